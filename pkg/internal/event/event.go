@@ -1,0 +1,85 @@
+// Package event defines what travels through the pipeline: events, dead
+// letters and their ids.
+package event
+
+import "time"
+
+// Event is one emitted event, with the body that its receivers get.
+type Event struct {
+	Tenant      string
+	ID          string
+	Type        string
+	ResourceID  string
+	Sequence    int64
+	CreatedAt   time.Time
+	CallbackURL string
+	Traceparent string
+	Body        []byte
+
+	// Resend is set when the event goes again, to one destination.
+	Resend *Resend
+	// Origin is set when the record was not an event at all. The fields above
+	// then hold only what could be read.
+	Origin *Origin
+}
+
+// Resend names the single delivery that a resent event makes.
+type Resend struct {
+	DeliveryID string
+	EndpointID string // empty for the event's callback
+	ReplayOf   string // the delivery that is repeated, if there was one
+}
+
+// Origin preserves a malformed Kafka record, apart from its value.
+type Origin struct {
+	Topic     string   `json:"topic"`
+	Partition int32    `json:"partition"`
+	Offset    int64    `json:"offset"`
+	Problem   string   `json:"problem"`
+	Key       []byte   `json:"key"`
+	Headers   []Header `json:"headers"`
+}
+
+// Header is a header of a malformed record.
+type Header struct {
+	Key   string `json:"key"`
+	Value []byte `json:"value"`
+}
+
+// Reason says why a delivery became a dead letter.
+type Reason string
+
+// The reasons for a dead letter.
+const (
+	Exhausted     Reason = "exhausted"
+	Rejected      Reason = "rejected"
+	Expired       Reason = "expired"
+	Malformed     Reason = "malformed"
+	UnknownTenant Reason = "unknown_tenant"
+)
+
+// Failure is the word that a tenant sees for a failed attempt.
+type Failure string
+
+// The ways in which an attempt fails.
+const (
+	HTTPStatus         Failure = "http_status"
+	BlockedDestination Failure = "blocked_destination"
+	Timeout            Failure = "timeout"
+	TLSError           Failure = "tls_error"
+	DNSError           Failure = "dns_error"
+	ConnectionFailed   Failure = "connection_failed"
+)
+
+// DeadLetter is a delivery that was given up.
+type DeadLetter struct {
+	Event      Event
+	DeliveryID string
+	EndpointID string // empty for a callback or a malformed record
+	ReplayOf   string
+	Reason     Reason
+	Attempts   int
+	LastError  Failure
+	StatusCode int
+	DeadAt     time.Time
+}

@@ -1,0 +1,77 @@
+package event
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"strconv"
+	"strings"
+)
+
+// The derivations in this file are a stored format: rows and receivers hold
+// their results.
+
+const deliveryPrefix = "dlv_"
+
+// Digest hashes a list of fields, none of which but the last holds a NUL.
+func Digest(fields ...string) [sha256.Size]byte {
+	joined := make([]byte, 0, 192)
+	for _, field := range fields {
+		joined = append(append(joined, field...), 0)
+	}
+	return sha256.Sum256(joined)
+}
+
+func shortDigest(fields ...string) int64 {
+	sum := Digest(fields...)
+	return int64(binary.BigEndian.Uint64(sum[:]))
+}
+
+// Key is the hash by which an event's rows are indexed. It narrows a search;
+// the tenant and the id decide it.
+func Key(tenant, eventID string) int64 { return shortDigest(tenant, eventID) }
+
+// ResourceKey is the hash by which a resource's logged events are indexed.
+func ResourceKey(tenant, resourceID string) int64 { return shortDigest(tenant, resourceID) }
+
+// DeliveryID is the id of an event's first delivery to an endpoint, or to its
+// callback when endpointID is empty. A record read twice gives the same id.
+func DeliveryID(tenant, eventID, endpointID string) string {
+	return deliveryID(Key(tenant, eventID), shortDigest(tenant, eventID, endpointID))
+}
+
+// NewResendID returns a fresh delivery id for an event.
+func NewResendID(tenant, eventID string) string {
+	return deliveryID(Key(tenant, eventID), shortDigest(rand.Text()))
+}
+
+// MalformedID is the delivery id under which a malformed record is kept. The
+// value tells it from a record at the same place in a recreated topic.
+func MalformedID(o *Origin, value []byte) string {
+	place := o.Topic + "/" + strconv.Itoa(int(o.Partition)) + "/" + strconv.FormatInt(o.Offset, 10)
+	return deliveryID(shortDigest(place, string(value)), shortDigest(place))
+}
+
+func deliveryID(key, rest int64) string {
+	var raw [16]byte
+	binary.BigEndian.PutUint64(raw[:], uint64(key))
+	binary.BigEndian.PutUint64(raw[8:], uint64(rest))
+	return deliveryPrefix + hex.EncodeToString(raw[:])
+}
+
+// KeyOf returns the Key of a delivery's event, or false if id is no delivery id.
+func KeyOf(id string) (int64, bool) {
+	digits, ok := strings.CutPrefix(id, deliveryPrefix)
+	var raw [16]byte
+	if !ok || len(digits) != hex.EncodedLen(len(raw)) {
+		return 0, false
+	}
+	if _, err := hex.Decode(raw[:], []byte(digits)); err != nil {
+		return 0, false
+	}
+	return int64(binary.BigEndian.Uint64(raw[:])), true
+}
+
+// NewID returns a random id such as ep_… for the prefix "ep".
+func NewID(prefix string) string { return prefix + "_" + strings.ToLower(rand.Text()) }
