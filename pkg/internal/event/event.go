@@ -30,22 +30,6 @@ type Resend struct {
 	ReplayOf   string // the delivery that is repeated, if there was one
 }
 
-// Origin preserves a malformed Kafka record, apart from its value.
-type Origin struct {
-	Topic     string   `json:"topic"`
-	Partition int32    `json:"partition"`
-	Offset    int64    `json:"offset"`
-	Problem   string   `json:"problem"`
-	Key       []byte   `json:"key"`
-	Headers   []Header `json:"headers"`
-}
-
-// Header is a header of a malformed record.
-type Header struct {
-	Key   string `json:"key"`
-	Value []byte `json:"value"`
-}
-
 // Reason says why a delivery became a dead letter.
 type Reason string
 
