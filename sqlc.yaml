@@ -17,3 +17,4 @@ sql:
           - {db_type: timestamptz, nullable: true, go_type: {import: time, type: Time, pointer: true}}
           - {db_type: pg_catalog.timestamptz, go_type: time.Time}
           - {db_type: pg_catalog.timestamptz, nullable: true, go_type: {import: time, type: Time, pointer: true}}
+  - {<<: *package, queries: pkg/internal/kafka/queries.sql, gen: {go: {<<: *go, out: pkg/internal/kafka/kafkadb}}}

@@ -4,7 +4,13 @@ package config
 
 import "time"
 
+//go:generate go run ./internal/generate fanlane.example.yaml ../docs/configuration.md
+
 // Config is every setting of every service.
+//
+// A field is all it takes to add a setting: its key, variable, flag and
+// documentation come from the tags. "min" and "max" bound a number, "oneof"
+// lists the choices, and a duration without a "min" must be above zero.
 type Config struct {
 	Database   Database   `mapstructure:"database"`
 	Kafka      Kafka      `mapstructure:"kafka"`
@@ -21,102 +27,117 @@ type Config struct {
 	Ops        Ops        `mapstructure:"ops"`
 }
 
-// Secret is text that is masked when printed. string(s) reveals it.
-type Secret string
-
 // Database is Fanlane's own Postgres.
 type Database struct {
-	URL Secret `mapstructure:"url"`
+	URL Secret `mapstructure:"url" help:"URL of Fanlane's own database, on Postgres 15 or later. Required."`
 }
 
 // Kafka is the cluster and its two topics.
 type Kafka struct {
-	Brokers     []string      `mapstructure:"brokers"`
-	EventsTopic string        `mapstructure:"events_topic"`
-	DLQTopic    string        `mapstructure:"dlq_topic"`
-	Partitions  int           `mapstructure:"partitions"`
-	Retention   time.Duration `mapstructure:"retention"`
+	Brokers           []string      `mapstructure:"brokers" help:"Bootstrap brokers, each as host:port. Required by relay, dispatcher and dlq."`
+	EventsTopic       string        `mapstructure:"events_topic" default:"fanlane.events" help:"Topic that carries events."`
+	DLQTopic          string        `mapstructure:"dlq_topic" default:"fanlane.dlq" help:"Topic that carries dead letters."`
+	Partitions        int           `mapstructure:"partitions" default:"24" min:"1" max:"10000" help:"Partitions of a topic that Fanlane creates, and so the most dispatchers that can work."`
+	ReplicationFactor int           `mapstructure:"replication_factor" default:"0" min:"0" max:"32767" help:"Replicas of a topic that Fanlane creates. 0 leaves it to the broker."`
+	Retention         time.Duration `mapstructure:"retention" default:"7d" help:"Retention of a topic that Fanlane creates. Kafka keeps bodies this long, even a deleted tenant's."`
+	TLS               KafkaTLS      `mapstructure:"tls"`
+	SASL              KafkaSASL     `mapstructure:"sasl"`
+}
+
+// KafkaTLS encrypts connections to the brokers.
+type KafkaTLS struct {
+	Enabled    bool   `mapstructure:"enabled" default:"false" help:"Connect to the brokers over TLS."`
+	CAFile     string `mapstructure:"ca_file" help:"PEM certificates to trust in place of the system's."`
+	CertFile   string `mapstructure:"cert_file" help:"PEM client certificate, for mutual TLS."`
+	KeyFile    string `mapstructure:"key_file" help:"PEM key of the client certificate."`
+	ServerName string `mapstructure:"server_name" help:"Name to expect in the brokers' certificates, if not the one dialled."`
+}
+
+// KafkaSASL authenticates to the brokers.
+type KafkaSASL struct {
+	Mechanism string `mapstructure:"mechanism" oneof:"PLAIN SCRAM-SHA-256 SCRAM-SHA-512" help:"SASL mechanism, if the brokers want one."`
+	Username  string `mapstructure:"username" help:"SASL user."`
+	Password  Secret `mapstructure:"password" help:"SASL password."`
 }
 
 // Relay configures the relay.
 type Relay struct {
-	Sources []Secret `mapstructure:"sources"`
+	Sources []Secret `mapstructure:"sources" separator:" " help:"URLs of application databases whose outboxes are relayed too."`
 }
 
 // Dispatcher configures the dispatcher.
 type Dispatcher struct {
-	Group  string        `mapstructure:"group"`
-	Memory ByteSize      `mapstructure:"memory"`
-	Drain  time.Duration `mapstructure:"drain"`
+	Group  string        `mapstructure:"group" default:"fanlane-dispatcher" help:"Consumer group of the dispatchers."`
+	Memory ByteSize      `mapstructure:"memory" default:"256MiB" min:"16MiB" help:"Memory that one dispatcher plans its work around."`
+	Drain  time.Duration `mapstructure:"drain" default:"5s" help:"How long requests in flight get to finish at a stop or a rebalance."`
 }
-
-// ByteSize is a number of bytes, written like 256MiB.
-type ByteSize int64
 
 // DLQ configures the dead-letter store.
 type DLQ struct {
-	Group     string        `mapstructure:"group"`
-	Retention time.Duration `mapstructure:"retention"`
+	Group     string        `mapstructure:"group" default:"fanlane-dlq" help:"Consumer group of the dlq service."`
+	Retention time.Duration `mapstructure:"retention" default:"90d" help:"How long dead letters are kept."`
 }
 
-// Log configures the delivery log.
+// Log configures the delivery log, and the lines that a process writes.
 type Log struct {
-	Retention time.Duration `mapstructure:"retention"`
-	Keep      string        `mapstructure:"keep"`
+	Retention time.Duration `mapstructure:"retention" default:"72h" help:"How long the delivery log is kept."`
+	Keep      string        `mapstructure:"keep" default:"all" oneof:"all failures" help:"What the delivery log records. With failures, a delivery that succeeds at once is left out."`
+	Level     string        `mapstructure:"level" default:"info" oneof:"debug info warn error" help:"Least severe line that the process writes to standard error."`
+	Format    string        `mapstructure:"format" default:"auto" oneof:"auto json console" help:"Form of those lines. With auto, console on a terminal and JSON elsewhere."`
 }
 
 // Hold limits how long a delivery waits for an endpoint that is not active.
 type Hold struct {
-	MaxAge time.Duration `mapstructure:"max_age"`
+	MaxAge time.Duration `mapstructure:"max_age" default:"30d" help:"How long a delivery is held for a paused or disabled endpoint before it becomes a dead letter."`
 }
 
 // Breaker says when a failing endpoint is disabled.
 type Breaker struct {
-	Window       int           `mapstructure:"window"`
-	FailureRatio float64       `mapstructure:"failure_ratio"`
-	For          time.Duration `mapstructure:"for"`
+	Window       int           `mapstructure:"window" default:"100" min:"1" max:"10000" help:"How many of an endpoint's latest attempts the breaker looks at."`
+	FailureRatio float64       `mapstructure:"failure_ratio" default:"0.5" min:"0" max:"1" help:"Share of failures among them above which the endpoint is failing."`
+	For          time.Duration `mapstructure:"for" default:"1h" min:"0s" help:"How long an endpoint may be failing before it is disabled."`
 }
 
 // Egress says where webhooks may go, and how they get there.
 type Egress struct {
-	AllowCIDRs []string `mapstructure:"allow_cidrs"`
-	AllowHTTP  bool     `mapstructure:"allow_http"`
-	Proxy      Secret   `mapstructure:"proxy"`
-	CAFile     string   `mapstructure:"ca_file"`
+	AllowCIDRs []string `mapstructure:"allow_cidrs" help:"Networks that endpoints may be on although they are not public, like 10.20.0.0/16."`
+	AllowHTTP  bool     `mapstructure:"allow_http" default:"false" help:"Allow endpoints without TLS."`
+	Proxy      Secret   `mapstructure:"proxy" help:"URL of a proxy for webhooks. HTTPS_PROXY and its kin are not used for them."`
+	CAFile     string   `mapstructure:"ca_file" help:"PEM certificates to trust for endpoints."`
 }
 
 // Secrets says where signing secrets and custom headers are kept.
 type Secrets struct {
-	Backend       string   `mapstructure:"backend"`
-	MasterKey     Secret   `mapstructure:"master_key"`
-	OldMasterKeys []Secret `mapstructure:"old_master_keys"`
+	Backend       string   `mapstructure:"backend" default:"database" oneof:"database vault" help:"Where signing secrets and custom headers are kept."`
+	MasterKey     Secret   `mapstructure:"master_key" help:"Random text of 16 bytes or more that seals secrets. Required by dispatcher and api under the database backend."`
+	OldMasterKeys []Secret `mapstructure:"old_master_keys" help:"Other master keys that may open secrets while the key is being changed."`
 	Vault         Vault    `mapstructure:"vault"`
 }
 
 // Vault is a KV version 2 engine.
 type Vault struct {
-	Address string `mapstructure:"address"`
-	Token   Secret `mapstructure:"token"`
-	Mount   string `mapstructure:"mount"`
+	Address string `mapstructure:"address" help:"URL of Vault. Required under the vault backend."`
+	Token   Secret `mapstructure:"token" help:"Vault token. Required under the vault backend."`
+	Mount   string `mapstructure:"mount" default:"secret" help:"Mount path of a KV version 2 engine."`
 }
 
 // SMTP is the server that mails notices to tenants.
 type SMTP struct {
-	Host     string `mapstructure:"host"`
-	Port     int    `mapstructure:"port"`
-	Username string `mapstructure:"username"`
-	Password Secret `mapstructure:"password"`
-	From     string `mapstructure:"from"`
-	TLS      string `mapstructure:"tls"`
+	Host     string `mapstructure:"host" help:"Mail server for notices to tenants. Without one, no mail is sent."`
+	Port     int    `mapstructure:"port" default:"587" min:"1" max:"65535" help:"Port of the mail server."`
+	Username string `mapstructure:"username" help:"User on the mail server, if it wants one."`
+	Password Secret `mapstructure:"password" help:"Password of that user."`
+	From     string `mapstructure:"from" help:"Sender of the notices. Required with a mail server."`
+	TLS      string `mapstructure:"tls" default:"starttls" oneof:"starttls tls none" help:"How the connection to the mail server is encrypted."`
 }
 
 // API configures the management API.
 type API struct {
-	Listen     string `mapstructure:"listen"`
-	AdminToken Secret `mapstructure:"admin_token"`
+	Listen     string `mapstructure:"listen" default:"127.0.0.1:8080" help:"Address of the HTTP API."`
+	AdminToken Secret `mapstructure:"admin_token" help:"Bearer token of the operator. Required by api."`
 }
 
 // Ops is where a process serves its health and metrics.
 type Ops struct {
-	Listen string `mapstructure:"listen"`
+	Listen string `mapstructure:"listen" help:"Address of /healthz, /readyz and /metrics; port 0 takes a free one. Unset, it is on 127.0.0.1: serve 9470, relay 9471, dispatcher 9472, dlq 9473, api 9474."`
 }

@@ -1,0 +1,100 @@
+// Package child runs server processes that must not outlive their parent.
+package child
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// Process is a running child.
+type Process struct {
+	cmd     *exec.Cmd
+	logPath string
+	done    chan struct{}
+}
+
+// Start runs cmd with its output appended to the file at logPath. On Linux the
+// child gets the signal orphaned when this process ends, however that happens,
+// and a Ctrl-C at the terminal does not reach it.
+func Start(cmd *exec.Cmd, logPath string, orphaned syscall.Signal) (*Process, error) {
+	log, err := os.OpenFile(logPath, os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	defer log.Close()
+	cmd.Stdout, cmd.Stderr = log, log
+	tether(cmd, orphaned)
+
+	p := &Process{cmd: cmd, logPath: logPath, done: make(chan struct{})}
+	started := make(chan error)
+	go func() {
+		// The kernel sends the signal when the starting thread ends, so that
+		// thread is kept for as long as the child runs.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		err := cmd.Start()
+		started <- err
+		if err == nil {
+			_ = cmd.Wait()
+			close(p.done)
+		}
+	}()
+	if err := <-started; err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// PID is the process id.
+func (p *Process) PID() int { return p.cmd.Process.Pid }
+
+// Done is closed once the child has exited.
+func (p *Process) Done() <-chan struct{} { return p.done }
+
+// Signal sends the child a signal.
+func (p *Process) Signal(sig os.Signal) error { return p.cmd.Process.Signal(sig) }
+
+// Stop signals the child and waits for it, killing it if it outlasts patience.
+func (p *Process) Stop(sig os.Signal, patience time.Duration) {
+	if p.Signal(sig) == nil {
+		select {
+		case <-p.done:
+		case <-time.After(patience):
+		}
+	}
+	_ = p.cmd.Process.Kill()
+	<-p.done
+}
+
+// Failure describes a child that has exited, with the end of its output.
+func (p *Process) Failure() error {
+	<-p.done
+	output, _ := os.ReadFile(p.logPath)
+	lines := strings.Split(strings.TrimSpace(string(output)), "\n")
+	return fmt.Errorf("%s ended (%s); the last of %s:\n%s",
+		p.cmd.Path, p.cmd.ProcessState, p.logPath, strings.Join(lines[max(0, len(lines)-10):], "\n"))
+}
+
+// FreePort returns a loopback port that nothing listens on: preferred if it is
+// free, or else any. A preferred of 0 is no preference.
+func FreePort(preferred int) (int, error) {
+	l, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: preferred})
+	if err != nil && preferred != 0 {
+		return FreePort(0)
+	}
+	if err != nil {
+		return 0, err
+	}
+	defer l.Close()
+	addr, _ := l.Addr().(*net.TCPAddr)
+	return addr.Port, nil
+}
+
+// Loopback is the address of a port on this machine.
+func Loopback(port int) string { return fmt.Sprintf("127.0.0.1:%d", port) }

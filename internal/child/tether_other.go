@@ -1,0 +1,11 @@
+//go:build !linux
+
+package child
+
+import (
+	"os/exec"
+	"syscall"
+)
+
+// Only Linux can signal a child when its parent is killed.
+func tether(*exec.Cmd, syscall.Signal) {}

@@ -1,0 +1,5 @@
+-- name: RecordPartitions :exec
+INSERT INTO fanlane.topics (name, partitions) VALUES (@name, @partitions) ON CONFLICT DO NOTHING;
+
+-- name: PartitionsInUse :one
+SELECT partitions FROM fanlane.topics WHERE name = @name;

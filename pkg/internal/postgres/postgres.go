@@ -1,0 +1,77 @@
+// Package postgres opens connection pools the way every service needs them.
+package postgres
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+const (
+	connectTimeout = 10 * time.Second
+	pingTimeout    = 3 * time.Second
+)
+
+// Open returns a pool that connects on first use, so only a bad URL fails here.
+// What the URL sets wins over maxConns and the other defaults.
+func Open(ctx context.Context, url string, maxConns int32) (*pgxpool.Pool, error) {
+	cfg, err := parse(url)
+	if err != nil {
+		return nil, err
+	}
+	if maxConns > 0 && !strings.Contains(url, "pool_max_conns=") {
+		cfg.MaxConns = maxConns
+	}
+	// A named prepared statement is session state, which a transaction pooler
+	// does not carry from one transaction to the next.
+	if !strings.Contains(url, "default_query_exec_mode=") {
+		cfg.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+	}
+	if cfg.ConnConfig.ConnectTimeout == 0 {
+		cfg.ConnConfig.ConnectTimeout = connectTimeout
+	}
+	// A half-open idle connection must not use up its caller's whole deadline.
+	if cfg.PingTimeout == 0 {
+		cfg.PingTimeout = pingTimeout
+	}
+	if cfg.ConnConfig.RuntimeParams["application_name"] == "" {
+		cfg.ConnConfig.RuntimeParams["application_name"] = "fanlane"
+	}
+	cfg.AfterConnect = scanTimesAsUTC
+	return pgxpool.NewWithConfig(ctx, cfg)
+}
+
+// CheckURL says whether Open would accept url.
+func CheckURL(url string) error {
+	_, err := parse(url)
+	return err
+}
+
+// parse drops pgx's error, which quotes the URL and can miss a password in a
+// malformed one.
+func parse(url string) (*pgxpool.Config, error) {
+	cfg, err := pgxpool.ParseConfig(strings.TrimSpace(url))
+	if missing, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, fmt.Errorf("a file that the Postgres URL names: %w", missing)
+	}
+	if err != nil {
+		return nil, errors.New("not a valid Postgres URL: write postgres://user:password@host:5432/database, with special characters percent-encoded")
+	}
+	return cfg, nil
+}
+
+func scanTimesAsUTC(_ context.Context, conn *pgx.Conn) error {
+	conn.TypeMap().RegisterType(&pgtype.Type{
+		Name:  "timestamptz",
+		OID:   pgtype.TimestamptzOID,
+		Codec: &pgtype.TimestamptzCodec{ScanLocation: time.UTC},
+	})
+	return nil
+}
