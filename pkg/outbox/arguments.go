@@ -1,0 +1,64 @@
+package outbox
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+const argumentCount = 8
+
+var argumentNames = [argumentCount]string{
+	"tenant", "type", "resource_id", "data", "idempotency_key", "api_version", "callback_url", "traceparent",
+}
+
+// arguments lists what fanlane.emit takes, with "" for NULL. The limits are
+// the database's to check; this refuses only what cannot be sent there as text.
+func (e *Event) arguments() ([argumentCount]string, error) {
+	callback := e.CallbackURL
+	if !isText(callback) {
+		// In quotes it is text that can be stored, and never a URL.
+		callback = strconv.Quote(callback)
+	}
+	values := [...]string{e.Tenant, e.Type, e.ResourceID, string(e.Data), e.IdempotencyKey, e.APIVersion, callback, e.Traceparent}
+	for i, value := range values {
+		if !isText(value) {
+			return values, &pgconn.PgError{
+				Severity: "ERROR",
+				Code:     "22023",
+				Message:  argumentNames[i] + " must be valid UTF-8 with no NUL byte",
+			}
+		}
+	}
+	return values, nil
+}
+
+func isText(s string) bool { return utf8.ValidString(s) && strings.IndexByte(s, 0) < 0 }
+
+var arrayEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+
+// textArray builds the literal of a Postgres text[] that has at least one element.
+type textArray struct{ literal strings.Builder }
+
+// add appends a value, or NULL for "".
+func (a *textArray) add(value string) {
+	if a.literal.Len() == 0 {
+		a.literal.WriteByte('{')
+	} else {
+		a.literal.WriteByte(',')
+	}
+	if value == "" {
+		a.literal.WriteString("NULL")
+		return
+	}
+	a.literal.WriteByte('"')
+	_, _ = arrayEscaper.WriteString(&a.literal, value) // a Builder never fails
+	a.literal.WriteByte('"')
+}
+
+func (a *textArray) finish() string {
+	a.literal.WriteByte('}')
+	return a.literal.String()
+}
