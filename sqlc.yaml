@@ -18,3 +18,13 @@ sql:
           - {db_type: pg_catalog.timestamptz, go_type: time.Time}
           - {db_type: pg_catalog.timestamptz, nullable: true, go_type: {import: time, type: Time, pointer: true}}
   - {<<: *package, queries: pkg/internal/kafka/queries.sql, gen: {go: {<<: *go, out: pkg/internal/kafka/kafkadb}}}
+  - {<<: *package, queries: pkg/internal/policy/queries.sql, gen: {go: {<<: *go, out: pkg/internal/policy/policydb}}}
+  - {<<: *package, queries: pkg/internal/tenant/queries.sql, gen: {go: {<<: *go, out: pkg/internal/tenant/tenantdb}}}
+  - {<<: *package, queries: pkg/internal/endpoint/queries.sql, gen: {go: {<<: *go, out: pkg/internal/endpoint/endpointdb}}}
+  - {<<: *package, queries: pkg/internal/history/queries.sql, gen: {go: {<<: *go, out: pkg/internal/history/historydb}}}
+  - {<<: *package, queries: pkg/internal/catalog/queries.sql, gen: {go: {<<: *go, out: pkg/internal/catalog/catalogdb}}}
+  - {<<: *package, queries: pkg/internal/source/queries.sql, gen: {go: {<<: *go, out: pkg/internal/source/sourcedb}}}
+  - {<<: *package, queries: pkg/internal/secrets/queries.sql, gen: {go: {<<: *go, out: pkg/internal/secrets/secretsdb}}}
+  - {<<: *package, queries: pkg/internal/keyring/queries.sql, gen: {go: {<<: *go, out: pkg/internal/keyring/keyringdb}}}
+  - {<<: *package, queries: pkg/internal/backlog/queries.sql, gen: {go: {<<: *go, out: pkg/internal/backlog/backlogdb}}}
+  - {<<: *package, queries: pkg/internal/vitals/queries.sql, gen: {go: {<<: *go, out: pkg/internal/vitals/vitalsdb}}}

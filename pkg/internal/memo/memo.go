@@ -1,0 +1,41 @@
+// Package memo remembers values that can be worked out again, for paths too hot
+// to take a lock on.
+package memo
+
+import (
+	"sync"
+	"sync/atomic"
+)
+
+// capacity is above the number of endpoints that a process keeps busy, so only
+// a stream of one-off keys, such as callback URLs, ever reaches it.
+const capacity = 1 << 15
+
+// Map is a concurrent map that forgets everything when it is full. The zero
+// value is ready to use.
+type Map[K comparable, V any] struct {
+	entries sync.Map
+	size    atomic.Int64
+}
+
+// Get returns the value remembered for key.
+func (m *Map[K, V]) Get(key K) (V, bool) {
+	entry, _ := m.entries.Load(key)
+	value, ok := entry.(V)
+	return value, ok
+}
+
+// Set remembers a value.
+func (m *Map[K, V]) Set(key K, value V) {
+	if _, replaced := m.entries.Swap(key, value); !replaced && m.size.Add(1) > capacity {
+		m.size.Store(0)
+		m.entries.Clear()
+	}
+}
+
+// Delete forgets key.
+func (m *Map[K, V]) Delete(key K) {
+	if _, deleted := m.entries.LoadAndDelete(key); deleted {
+		m.size.Add(-1)
+	}
+}

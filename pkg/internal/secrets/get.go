@@ -1,0 +1,66 @@
+package secrets
+
+import (
+	"context"
+	"fmt"
+	"time"
+)
+
+const (
+	// maxLoads keeps a cold start from flooding the backend.
+	maxLoads = 8
+	// failureMemory is how long a failed read answers for later ones.
+	failureMemory = time.Second
+)
+
+type cached struct {
+	value   []byte
+	err     error
+	retryAt time.Time
+}
+
+// Get returns a value, which the caller must not change. Only the first call
+// for an id reaches the backend, so known keys keep signing while it is away.
+func (s *Store) Get(ctx context.Context, id string) ([]byte, error) {
+	if c, ok := s.remembered(id); ok {
+		return c.value, c.err
+	}
+	flight := s.flights.DoChan(id, func() (any, error) {
+		c, ok := s.remembered(id)
+		if !ok {
+			// Others wait on this read, so it must outlive the caller that began it.
+			value, err := s.load(context.WithoutCancel(ctx), id)
+			c = &cached{value: value, err: err, retryAt: time.Now().Add(failureMemory)}
+			s.cache.Set(id, c)
+		}
+		return c.value, c.err
+	})
+	select {
+	case result := <-flight:
+		value, _ := result.Val.([]byte)
+		return value, result.Err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (s *Store) remembered(id string) (*cached, bool) {
+	c, ok := s.cache.Get(id)
+	return c, ok && (c.err == nil || time.Now().Before(c.retryAt))
+}
+
+func (s *Store) load(ctx context.Context, id string) (value []byte, err error) {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	defer func() {
+		if err != nil {
+			readFailures.Inc()
+		}
+	}()
+	if err := s.loads.Acquire(ctx, 1); err != nil {
+		return nil, fmt.Errorf("wait to read secret %s: %w", id, err)
+	}
+	defer s.loads.Release(1)
+	_, value, err = s.read(ctx, s.db, id)
+	return value, err
+}
