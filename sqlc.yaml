@@ -28,3 +28,6 @@ sql:
   - {<<: *package, queries: pkg/internal/keyring/queries.sql, gen: {go: {<<: *go, out: pkg/internal/keyring/keyringdb}}}
   - {<<: *package, queries: pkg/internal/backlog/queries.sql, gen: {go: {<<: *go, out: pkg/internal/backlog/backlogdb}}}
   - {<<: *package, queries: pkg/internal/vitals/queries.sql, gen: {go: {<<: *go, out: pkg/internal/vitals/vitalsdb}}}
+  - {<<: *package, queries: pkg/internal/deadletter/queries.sql, gen: {go: {<<: *go, out: pkg/internal/deadletter/deadletterdb}}}
+  - {<<: *package, queries: pkg/internal/replay/queries.sql, gen: {go: {<<: *go, out: pkg/internal/replay/replaydb}}}
+  - {<<: *package, queries: pkg/internal/retention/queries.sql, gen: {go: {<<: *go, out: pkg/internal/retention/retentiondb}}}

@@ -1,0 +1,148 @@
+// Package relay moves events from outboxes to Kafka. Any number of relays may
+// run: for each batch, one of them holds a lock in the source's database.
+package relay
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/twmb/franz-go/pkg/kadm"
+	"github.com/twmb/franz-go/pkg/kgo"
+	"go.uber.org/zap"
+
+	"github.com/fanlane/fanlane/config"
+	"github.com/fanlane/fanlane/pkg/internal/health"
+	"github.com/fanlane/fanlane/pkg/internal/kafka"
+	"github.com/fanlane/fanlane/pkg/internal/postgres"
+	"github.com/fanlane/fanlane/pkg/internal/publisher"
+	"github.com/fanlane/fanlane/pkg/internal/schema"
+	"github.com/fanlane/fanlane/pkg/internal/source"
+)
+
+const (
+	sourceConns  = 2 // a batch and the sweep
+	settingConns = 4
+
+	sweepEvery      = time.Minute
+	partitionsEvery = time.Minute
+	lookUpTimeout   = 5 * time.Second
+	closeTimeout    = 500 * time.Millisecond
+)
+
+// Run drains Fanlane's own outbox and those of relay.sources until ctx ends.
+func Run(ctx context.Context, cfg *config.Config, log *zap.Logger) error {
+	var pools []*pgxpool.Pool
+	defer func() { closeAll(pools) }()
+
+	// Every source reads the partition count from here. In a pool of its own,
+	// that never waits for the own outbox, nor is it reset along with it.
+	own, err := postgres.Open(ctx, string(cfg.Database.URL), settingConns)
+	if err != nil {
+		return fmt.Errorf("database.url: %w", err)
+	}
+	pools = append(pools, own)
+	for i, url := range append([]config.Secret{cfg.Database.URL}, cfg.Relay.Sources...) {
+		pool, err := postgres.Open(ctx, string(url), sourceConns)
+		if err != nil {
+			return fmt.Errorf("relay.sources, entry %d: %w", i, err)
+		}
+		pools = append(pools, pool)
+	}
+	client, err := kafka.NewClient(cfg.Kafka, log)
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+
+	r := &relay{cfg: cfg.Kafka, log: log, own: own, client: client, topicsExist: make(chan struct{})}
+	if err := r.run(ctx, pools[1:]); ctx.Err() == nil {
+		return err
+	}
+	return nil
+}
+
+// relay is what the sources share.
+type relay struct {
+	cfg         config.Kafka
+	log         *zap.Logger
+	own         *pgxpool.Pool
+	client      *kgo.Client
+	topicsExist chan struct{}
+}
+
+func (r *relay) run(ctx context.Context, sources []*pgxpool.Pool) error {
+	if err := schema.Await(ctx, r.own, r.log); err != nil {
+		return err
+	}
+	var running sync.WaitGroup
+	defer running.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+
+	// These start before Kafka is known to be there, to report what is waiting.
+	for i, pool := range sources {
+		outbox := source.New(pool)
+		log := r.log.With(zap.String("source", outbox.Name()))
+		d := &drain{relay: r, log: log, source: outbox, publisher: publisher.New(r.cfg, log), essential: i == 0}
+		running.Go(func() { d.run(ctx) })
+		running.Go(func() { health.Loop(ctx, log, "sweeping idempotency keys", sweepEvery, outbox.SweepKeys) })
+	}
+	if err := kafka.EnsureTopics(ctx, r.cfg, r.client, r.own); err != nil {
+		return err
+	}
+	close(r.topicsExist)
+	r.log.Info("relaying", zap.Int("sources", len(sources)), zap.String("topic", r.cfg.EventsTopic))
+	health.Loop(ctx, r.log, "counting partitions", partitionsEvery, r.warnOfUnusedPartitions)
+	return nil
+}
+
+func (r *relay) partitionsInUse(ctx context.Context) (int, error) {
+	ctx, cancel := context.WithTimeout(ctx, lookUpTimeout)
+	defer cancel()
+	return kafka.PartitionsInUse(ctx, r.own, r.cfg.EventsTopic)
+}
+
+func (r *relay) warnOfUnusedPartitions(ctx context.Context) error {
+	inUse, err := r.partitionsInUse(ctx)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(ctx, lookUpTimeout)
+	defer cancel()
+	topics, err := kadm.NewClient(r.client).ListTopics(ctx, r.cfg.EventsTopic)
+	if err != nil {
+		return err
+	}
+	if err := topics.Error(); err != nil {
+		return err
+	}
+	unused := max(len(topics[r.cfg.EventsTopic].Partitions)-inUse, 0)
+	unusedPartitions.Set(float64(unused))
+	if unused > 0 {
+		r.log.Warn("partitions were added to the topic and stay unused, as moving resources to them could reorder events",
+			zap.String("topic", r.cfg.EventsTopic), zap.Int("in_use", inUse), zap.Int("unused", unused))
+	}
+	return nil
+}
+
+// closeAll does not wait long: a half-open connection takes 15 s to close.
+func closeAll(pools []*pgxpool.Pool) {
+	closed := make(chan struct{}, len(pools))
+	for _, pool := range pools {
+		go func() {
+			pool.Close()
+			closed <- struct{}{}
+		}()
+	}
+	timeout := time.After(closeTimeout)
+	for range pools {
+		select {
+		case <-closed:
+		case <-timeout:
+			return
+		}
+	}
+}
