@@ -132,3 +132,23 @@ func checkBounds(field reflect.Value, s setting.Setting) error {
 	}
 	return nil
 }
+
+// format is the reverse of assign, and reveals secrets.
+func format(field reflect.Value, s setting.Setting) string {
+	switch value := field.Interface().(type) {
+	case time.Duration:
+		return FormatDuration(value)
+	case ByteSize:
+		return fmt.Sprintf("%dB", value)
+	case Secret:
+		return string(value)
+	}
+	if field.Kind() != reflect.Slice {
+		return fmt.Sprint(field.Interface())
+	}
+	items := make([]string, field.Len())
+	for i := range items {
+		items[i] = field.Index(i).String()
+	}
+	return strings.Join(items, s.Separator)
+}

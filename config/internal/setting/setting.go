@@ -66,3 +66,16 @@ func (s Setting) Describe() string {
 func Env(key string) string {
 	return "FANLANE_" + strings.ToUpper(strings.ReplaceAll(key, ".", "_"))
 }
+
+// Kind is a word for the values that a setting takes.
+func (s Setting) Kind() string {
+	switch {
+	case s.List:
+		return "list"
+	case s.Type.Name() == "ByteSize":
+		return "size"
+	case s.Type.Kind() == reflect.Float64:
+		return "number"
+	}
+	return strings.ToLower(s.Type.Name())
+}

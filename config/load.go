@@ -1,0 +1,164 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"reflect"
+	"strings"
+
+	"github.com/spf13/pflag"
+	"github.com/spf13/viper"
+
+	"github.com/fanlane/fanlane/config/internal/setting"
+)
+
+const fileKey = "config"
+
+// The places that a value can come from. A later one wins.
+const (
+	fromNowhere = iota
+	fromFile
+	fromEnv
+	fromFlag
+)
+
+// AddFlags adds --config, and a flag named after each key.
+func AddFlags(flags *pflag.FlagSet) {
+	flags.String(fileKey, "", "YAML `file` of settings (or "+setting.Env(fileKey)+")")
+	for _, s := range settings {
+		flags.Var(&flagValue{setting: s, text: s.Default}, s.Key, s.Describe())
+		if s.Type.Kind() == reflect.Bool {
+			flags.Lookup(s.Key).NoOptDefVal = "true"
+		}
+		if s.Secret {
+			flags.String(s.FileKey(), "", "Read "+s.Key+" from this `file`.")
+		}
+	}
+}
+
+// flagValue keeps a flag's text, so that one parser reads every source.
+type flagValue struct {
+	setting setting.Setting
+	text    string
+}
+
+func (f *flagValue) String() string { return f.text }
+func (f *flagValue) Type() string   { return f.setting.Kind() }
+
+func (f *flagValue) Set(text string) error {
+	if f.setting.List && f.text != "" {
+		text = f.text + f.setting.Separator + text
+	}
+	f.text = text
+	return nil
+}
+
+// Load overlays c with the YAML file, then the environment, then the flags,
+// which AddFlags must have defined. The error names every key that is wrong.
+func (c *Config) Load(flags *pflag.FlagSet) error {
+	src := sources{Viper: viper.New(), flags: flags}
+	src.SetEnvPrefix("fanlane")
+	src.SetEnvKeyReplacer(strings.NewReplacer(".", "_"))
+	src.AutomaticEnv()
+	if err := src.BindPFlags(flags); err != nil {
+		return err
+	}
+	if path := src.GetString(fileKey); path != "" {
+		values, err := readFile(path)
+		if err != nil {
+			return err
+		}
+		if err := src.MergeConfigMap(values); err != nil {
+			return err
+		}
+	}
+	var problems []error
+	for _, s := range settings {
+		problems = append(problems, src.apply(c.field(s), s))
+	}
+	if err := errors.Join(problems...); err != nil {
+		return err
+	}
+	return c.validate()
+}
+
+type sources struct {
+	*viper.Viper
+
+	flags *pflag.FlagSet
+}
+
+// origin says where a key's winning value comes from, and its name there.
+func (src sources) origin(key string) (int, string) {
+	switch {
+	case src.flags.Changed(key):
+		return fromFlag, "--" + key
+	case os.Getenv(setting.Env(key)) != "":
+		return fromEnv, key + " (" + setting.Env(key) + ")"
+	case src.InConfig(key):
+		return fromFile, key
+	}
+	return fromNowhere, key
+}
+
+func (src sources) apply(field reflect.Value, s setting.Setting) error {
+	from, name := src.origin(s.Key)
+	if from != fromNowhere {
+		if err := assign(field, s, src.raw(s.Key, from)); err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	fileFrom, fileName := src.origin(s.FileKey())
+	if !s.Secret || fileFrom == fromNowhere || fileFrom < from || src.GetString(s.FileKey()) == "" {
+		return nil
+	}
+	direct := reflect.ValueOf(field.Interface())
+	raw, err := readSecret(src.GetString(s.FileKey()), s)
+	if err == nil {
+		err = assign(field, s, raw)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", fileName, err)
+	}
+	if fileFrom == from && !direct.IsZero() && !reflect.DeepEqual(direct.Interface(), field.Interface()) {
+		return fmt.Errorf("%s and %s disagree: set only one", name, fileName)
+	}
+	return nil
+}
+
+// raw goes around viper for flags, whose text it would convert by their type.
+func (src sources) raw(key string, from int) any {
+	if from == fromFlag {
+		return src.flags.Lookup(key).Value.String()
+	}
+	return src.Get(key)
+}
+
+// readSecret returns a file's text without its line ending, or a list's lines.
+func readSecret(path string, s setting.Setting) (any, error) {
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	text := strings.TrimRight(strings.TrimPrefix(string(content), "\ufeff"), "\r\n")
+	switch {
+	case strings.TrimSpace(text) == "":
+		return nil, fmt.Errorf("%s is empty", path)
+	case s.List && s.Separator != " ":
+		return strings.FieldsFunc(text, func(r rune) bool { return r == '\r' || r == '\n' }), nil
+	}
+	return text, nil
+}
+
+// Environ returns the variables that give another process these settings.
+// Defaults are left out, and secrets are in the clear.
+func (c *Config) Environ() map[string]string {
+	env, defaults := map[string]string{}, Default()
+	for _, s := range settings {
+		if text := format(c.field(s), s); text != "" && text != format(defaults.field(s), s) {
+			env[setting.Env(s.Key)] = text
+		}
+	}
+	return env
+}

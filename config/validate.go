@@ -1,0 +1,134 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/mail"
+	"net/netip"
+	"net/url"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/fanlane/fanlane/config/internal/setting"
+)
+
+const minMasterKeyBytes = 16
+
+var topicName = regexp.MustCompile(`^[A-Za-z0-9._-]{1,249}$`)
+
+// Require names each of the keys that has no value. The key "secrets" stands
+// for whatever the chosen secrets backend needs.
+func (c *Config) Require(keys ...string) error {
+	if slices.Contains(keys, "secrets") {
+		needs := []string{"secrets.master_key"}
+		if c.Secrets.Backend == "vault" {
+			needs = []string{"secrets.vault.address", "secrets.vault.token"}
+		}
+		keys = slices.Concat(keys, needs)
+	}
+	var missing []error
+	for _, s := range settings {
+		if slices.Contains(keys, s.Key) && format(c.field(s), s) == "" {
+			missing = append(missing, fmt.Errorf("%s is required: set %s, --%s or the key in the config file", s.Key, setting.Env(s.Key), s.Key))
+		}
+	}
+	return errors.Join(missing...)
+}
+
+type problems []error
+
+func (p *problems) unless(ok bool, key, format string, args ...any) {
+	if !ok {
+		*p = append(*p, fmt.Errorf("%s: %s", key, fmt.Sprintf(format, args...)))
+	}
+}
+
+func (p *problems) unlessReadable(key, path string) {
+	if path != "" {
+		_, err := os.ReadFile(path)
+		p.unless(err == nil, key, "%v", err)
+	}
+}
+
+// validate checks what a field's tags cannot say. A setting that would be
+// ignored for want of another is refused.
+func (c *Config) validate() error {
+	var p problems
+	c.Kafka.validate(&p)
+	c.Egress.validate(&p)
+	c.Secrets.validate(&p)
+	c.SMTP.validate(&p)
+	p.unless(c.Dispatcher.Group != c.DLQ.Group, "dlq.group", "must differ from dispatcher.group")
+	p.unless(c.API.Listen == "" || isAddress(c.API.Listen), "api.listen", "%q is not host:port", c.API.Listen)
+	p.unless(c.Ops.Listen == "" || isAddress(c.Ops.Listen), "ops.listen", "%q is not host:port", c.Ops.Listen)
+	token := string(c.API.AdminToken)
+	p.unless(token == strings.TrimSpace(token), "api.admin_token", "begins or ends with white space, which HTTP cannot carry")
+	return errors.Join(p...)
+}
+
+func (k *Kafka) validate(p *problems) {
+	for _, broker := range k.Brokers {
+		p.unless(isAddress(broker), "kafka.brokers", "%q is not host:port", broker)
+	}
+	p.unless(topicName.MatchString(k.EventsTopic), "kafka.events_topic", "%q is not a topic name", k.EventsTopic)
+	p.unless(topicName.MatchString(k.DLQTopic), "kafka.dlq_topic", "%q is not a topic name", k.DLQTopic)
+	p.unless(k.EventsTopic != k.DLQTopic, "kafka.dlq_topic", "must differ from kafka.events_topic")
+
+	p.unless(k.TLS.Enabled || k.TLS == KafkaTLS{}, "kafka.tls.enabled", "must be true for the other kafka.tls keys to apply")
+	p.unless((k.TLS.CertFile == "") == (k.TLS.KeyFile == ""), "kafka.tls.cert_file", "goes together with kafka.tls.key_file")
+	p.unlessReadable("kafka.tls.ca_file", k.TLS.CAFile)
+	p.unlessReadable("kafka.tls.cert_file", k.TLS.CertFile)
+	p.unlessReadable("kafka.tls.key_file", k.TLS.KeyFile)
+	if k.SASL != (KafkaSASL{}) {
+		p.unless(k.SASL.Mechanism != "", "kafka.sasl.mechanism", "is required for SASL")
+		p.unless(k.SASL.Username != "", "kafka.sasl.username", "is required for SASL")
+		p.unless(k.SASL.Password != "", "kafka.sasl.password", "is required for SASL")
+	}
+}
+
+func (e *Egress) validate(p *problems) {
+	for _, cidr := range e.AllowCIDRs {
+		_, err := netip.ParsePrefix(cidr)
+		p.unless(err == nil, "egress.allow_cidrs", "%q is not a network like 10.20.0.0/16", cidr)
+	}
+	e.Proxy = Secret(strings.TrimSpace(string(e.Proxy)))
+	p.unless(e.Proxy == "" || isURL(string(e.Proxy)), "egress.proxy", "is not a URL like http://proxy.example.com:3128")
+	p.unlessReadable("egress.ca_file", e.CAFile)
+}
+
+func (s *Secrets) validate(p *problems) {
+	p.unless(s.MasterKey == "" || len(s.MasterKey) >= minMasterKeyBytes, "secrets.master_key",
+		"must be at least %d bytes; openssl rand -base64 32 makes one", minMasterKeyBytes)
+	for i, key := range s.OldMasterKeys {
+		p.unless(len(key) >= minMasterKeyBytes, "secrets.old_master_keys", "key %d is shorter than %d bytes", i+1, minMasterKeyBytes)
+	}
+	p.unless(s.Vault.Address == "" || isURL(s.Vault.Address), "secrets.vault.address", "is not a URL like https://vault.example.com:8200")
+}
+
+func (s *SMTP) validate(p *problems) {
+	if s.Host == "" {
+		p.unless(s.From == "" && s.Username == "" && s.Password == "", "smtp.host", "is required for the other smtp keys to apply")
+		return
+	}
+	_, err := mail.ParseAddress(s.From)
+	p.unless(err == nil, "smtp.from", "must be a mail address when smtp.host is set")
+	p.unless(!isAddress(s.Host), "smtp.host", "takes no port: that is smtp.port")
+	p.unless(s.Password == "" || s.Username != "", "smtp.username", "is required with smtp.password")
+}
+
+func isAddress(text string) bool {
+	host, port, err := net.SplitHostPort(text)
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	return err == nil && !strings.ContainsAny(host, " ,/")
+}
+
+func isURL(text string) bool {
+	u, err := url.Parse(text)
+	return err == nil && u.Scheme != "" && u.Host != ""
+}
