@@ -31,3 +31,4 @@ sql:
   - {<<: *package, queries: pkg/internal/deadletter/queries.sql, gen: {go: {<<: *go, out: pkg/internal/deadletter/deadletterdb}}}
   - {<<: *package, queries: pkg/internal/replay/queries.sql, gen: {go: {<<: *go, out: pkg/internal/replay/replaydb}}}
   - {<<: *package, queries: pkg/internal/retention/queries.sql, gen: {go: {<<: *go, out: pkg/internal/retention/retentiondb}}}
+  - {<<: *package, queries: pkg/internal/erasure/queries.sql, gen: {go: {<<: *go, out: pkg/internal/erasure/erasuredb}}}
