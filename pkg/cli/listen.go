@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fanlane/fanlane/config"
+	"github.com/fanlane/fanlane/pkg/internal/listen"
+	"github.com/fanlane/fanlane/pkg/signature"
+)
+
+func listenCommand() *cobra.Command {
+	var (
+		opts    listen.Options
+		address string
+	)
+	cmd := &cobra.Command{
+		Use:   "listen",
+		Short: "Run a local receiver that prints and verifies webhooks",
+		Long: `Run a local receiver that prints and verifies webhooks.
+
+It needs no database or broker. With a secret, it answers 401 to any request
+that does not verify. To receive from a Fanlane that sends only to public HTTPS,
+point a tunnel at it and register the tunnel's URL.`,
+		Example: `  WEBHOOK_SECRET=whsec_... fanlane listen
+  fanlane listen --fail 2                        # 500 twice, then 200
+  fanlane listen --status 429 --retry-after 1m
+  fanlane listen --stall 45s                     # outlast the sender's timeout`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if !slices.Contains(signature.Schemes(), opts.Signature.Scheme) {
+				return usageError{fmt.Errorf("--scheme must be one of %v", signature.Schemes())}
+			}
+			if secret := os.Getenv("WEBHOOK_SECRET"); secret != "" && len(opts.Signature.Keys) == 0 {
+				opts.Signature.Keys = []string{secret}
+			}
+			receiver, err := listen.New(opts, cmd.OutOrStdout())
+			if err != nil {
+				return usageError{err}
+			}
+			ln, err := new(net.ListenConfig).Listen(cmd.Context(), "tcp", address)
+			if err != nil {
+				return err
+			}
+			cmd.PrintErrf("Listening on http://%s\n", ln.Addr())
+			if len(opts.Signature.Keys) == 0 {
+				cmd.PrintErrln("Signatures are not checked: pass --secret or set WEBHOOK_SECRET.")
+			}
+			return receiver.Serve(cmd.Context(), ln)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&address, "address", "127.0.0.1:9000", "where to listen; port 0 picks a free one")
+	flags.StringArrayVar(&opts.Signature.Keys, "secret", nil, "signing secret or whpk_ public key; may be repeated (default $WEBHOOK_SECRET)")
+	flags.StringVar((*string)(&opts.Signature.Scheme), "scheme", string(signature.StandardWebhooks), fmt.Sprintf("one of %v", signature.Schemes()))
+	flags.StringVar(&opts.Signature.HeaderPrefix, "header-prefix", signature.DefaultHeaderPrefix, "the tenant's header prefix")
+	flags.IntVar(&opts.Status, "status", http.StatusOK, "the status to answer")
+	flags.IntVar(&opts.FailFirst, "fail", 0, "answer 500 to the first `N` requests")
+	flags.Float64Var(&opts.FailRate, "fail-rate", 0, "answer 500 to this `share` of requests, from 0 to 1")
+	flags.Func("stall", "wait this `duration` before each answer", durationInto(&opts.Stall))
+	flags.Func("retry-after", "send this `duration` as Retry-After with every failure", durationInto(&opts.RetryAfter))
+	flags.BoolVar(&opts.JSON, "json", false, "print one JSON object a request")
+	return cmd
+}
+
+func durationInto(d *time.Duration) func(string) error {
+	return func(text string) (err error) {
+		*d, err = config.ParseDuration(text)
+		return err
+	}
+}
