@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"regexp"
-	"strconv"
 	"strings"
 	"time"
 
@@ -57,7 +56,8 @@ func FormatDuration(d time.Duration) string {
 	case d%time.Second == 0:
 		return fmt.Sprintf("%ds", d/time.Second)
 	}
-	return strconv.FormatFloat(float64(d)/float64(time.Millisecond), 'f', -1, 64) + "ms"
+	millis := fmt.Sprintf("%d.%06d", d/time.Millisecond, (d % time.Millisecond).Abs())
+	return strings.TrimSuffix(strings.TrimRight(millis, "0"), ".") + "ms"
 }
 
 // ByteSize is a number of bytes, written like 256MiB.

@@ -19,9 +19,10 @@ import (
 )
 
 // ConfigError is a fault in the settings, which the operator has to mend.
-type ConfigError struct{ error }
+type ConfigError struct{ Err error }
 
-func (e ConfigError) Unwrap() error { return e.error }
+func (e ConfigError) Error() string { return e.Err.Error() }
+func (e ConfigError) Unwrap() error { return e.Err }
 
 // Load overlays cfg with the operator's settings and checks the result.
 func Load(cfg *config.Config, flags *pflag.FlagSet, required ...string) error {
