@@ -32,3 +32,4 @@ sql:
   - {<<: *package, queries: pkg/internal/replay/queries.sql, gen: {go: {<<: *go, out: pkg/internal/replay/replaydb}}}
   - {<<: *package, queries: pkg/internal/retention/queries.sql, gen: {go: {<<: *go, out: pkg/internal/retention/retentiondb}}}
   - {<<: *package, queries: pkg/internal/erasure/queries.sql, gen: {go: {<<: *go, out: pkg/internal/erasure/erasuredb}}}
+  - {<<: *package, queries: pkg/internal/notice/queries.sql, gen: {go: {<<: *go, out: pkg/internal/notice/noticedb}}}

@@ -1,0 +1,84 @@
+package dispatcher
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/twmb/franz-go/pkg/kadm"
+	"go.uber.org/zap"
+
+	"github.com/fanlane/fanlane/pkg/internal/backlog"
+	"github.com/fanlane/fanlane/pkg/internal/health"
+	"github.com/fanlane/fanlane/pkg/internal/retention"
+)
+
+// healthyEvery is how many rounds of the breaker pass between writes of the
+// endpoints that only succeed.
+const healthyEvery = 5
+
+// startChores starts the work that belongs to no partition. Any number of
+// dispatchers may do it at once.
+func (d *dispatcher) startChores(ctx context.Context, chores *sync.WaitGroup) {
+	every := func(pause time.Duration, name string, chore func(context.Context) error) {
+		chores.Go(func() { health.Loop(ctx, d.log, name, pause, chore) })
+	}
+	round := 0
+	every(time.Second, "the breaker", func(ctx context.Context) error {
+		round++
+		return d.runBreaker(ctx, round%healthyEvery == 0)
+	})
+	every(time.Second, "measuring the backlog", d.measureBacklog)
+	every(time.Hour, "sweeping tombstones", d.sweepTombstones)
+	every(retention.Pause(d.cfg.Log.Retention), "log retention", func(ctx context.Context) error {
+		return retention.Log(ctx, d.pool, d.cfg.Log.Retention)
+	})
+}
+
+func (d *dispatcher) runBreaker(ctx context.Context, all bool) error {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	if err := d.vitals.Flush(ctx, d.clock.now(), all); err != nil {
+		return err
+	}
+	tripped, err := d.vitals.Trip(ctx, d.cfg.Breaker.For)
+	for _, id := range tripped {
+		d.log.Warn("the breaker disabled an endpoint", zap.String("endpoint", id))
+	}
+	return err
+}
+
+func (d *dispatcher) measureBacklog(ctx context.Context) error {
+	began := time.Now()
+	callCtx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	size, err := backlog.Measure(callCtx, d.pool)
+	if err != nil {
+		return err
+	}
+	backlogSize.WithLabelValues("pending").Set(float64(size.Pending))
+	backlogSize.WithLabelValues("held").Set(float64(size.Held))
+	oldestPending.Set(size.OldestPending.Seconds())
+	// Counting takes longer as the backlog grows, and gets a fiftieth of the time.
+	sleep(ctx, min(50*time.Since(began), time.Minute))
+	return nil
+}
+
+// sweepTombstones keeps each for as long as the topic may hold its record, or a
+// repeat of it that the relay published a little later.
+func (d *dispatcher) sweepTombstones(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Minute)
+	defer cancel()
+	topic := d.cfg.Kafka.EventsTopic
+	listed, err := kadm.NewClient(d.client).ListStartOffsets(ctx, topic)
+	if err != nil {
+		return err
+	}
+	firstOffsets := make([]int64, len(listed[topic]))
+	for partition, first := range listed[topic] {
+		if first.Err == nil && partition >= 0 && int(partition) < len(firstOffsets) {
+			firstOffsets[partition] = first.Offset
+		}
+	}
+	return backlog.SweepTombstones(ctx, d.pool, d.clock.now().Add(-d.cfg.Kafka.Retention-24*time.Hour), firstOffsets)
+}

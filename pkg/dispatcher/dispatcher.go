@@ -1,0 +1,130 @@
+// Package dispatcher delivers the events in Kafka to endpoints and callbacks.
+package dispatcher
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/twmb/franz-go/pkg/kgo"
+	"go.uber.org/zap"
+
+	"github.com/fanlane/fanlane/config"
+	"github.com/fanlane/fanlane/pkg/internal/breaker"
+	"github.com/fanlane/fanlane/pkg/internal/health"
+	"github.com/fanlane/fanlane/pkg/internal/kafka"
+	"github.com/fanlane/fanlane/pkg/internal/postgres"
+	"github.com/fanlane/fanlane/pkg/internal/schema"
+	"github.com/fanlane/fanlane/pkg/internal/secrets"
+	"github.com/fanlane/fanlane/pkg/internal/vitals"
+	"github.com/fanlane/fanlane/pkg/internal/webhook"
+)
+
+const (
+	maxConns = 8
+	// callTimeout ends a call to Postgres or Kafka whose connection has gone silent.
+	callTimeout = 20 * time.Second
+	// probePatience is how long a loop may go without progress and stay ready.
+	probePatience = 30 * time.Second
+)
+
+// dispatcher is what outlives a session of the consumer group.
+type dispatcher struct {
+	cfg    *config.Config
+	log    *zap.Logger
+	pool   *pgxpool.Pool
+	client *kgo.Client // publishes dead letters, and asks about topics
+	sender *webhook.Sender
+	vitals *vitals.Recorder
+	clock  clock
+}
+
+// Run dispatches until ctx ends, and then hands its partitions over.
+func Run(ctx context.Context, cfg *config.Config, log *zap.Logger) error {
+	if err := run(ctx, cfg, log); ctx.Err() == nil {
+		return err
+	}
+	return nil
+}
+
+func run(ctx context.Context, cfg *config.Config, log *zap.Logger) error {
+	probe := health.Register("dispatcher", probePatience)
+	defer probe.Close()
+	pool, err := postgres.Open(ctx, string(cfg.Database.URL), maxConns)
+	if err != nil {
+		return err
+	}
+	defer pool.Close()
+	store, err := secrets.Open(cfg.Secrets, pool)
+	if err != nil {
+		return err
+	}
+	sender, err := webhook.NewSender(cfg.Egress, store)
+	if err != nil {
+		return err
+	}
+	defer sender.Close()
+	client, err := kafka.NewClient(cfg.Kafka, log, deadLetterOptions()...)
+	if err != nil {
+		return err
+	}
+	defer client.Close()
+	if err := schema.Await(ctx, pool, log); err != nil {
+		return err
+	}
+	if err := kafka.EnsureTopics(ctx, cfg.Kafka, client, pool); err != nil {
+		return err
+	}
+
+	rule := breaker.Rule{Window: cfg.Breaker.Window, FailureRatio: cfg.Breaker.FailureRatio}
+	d := &dispatcher{cfg: cfg, log: log, pool: pool, client: client, sender: sender, vitals: vitals.NewRecorder(pool, rule)}
+	choresCtx, stopChores := context.WithCancel(ctx)
+	var chores sync.WaitGroup
+	defer chores.Wait()
+	defer stopChores()
+	d.startChores(choresCtx, &chores)
+
+	for {
+		if err := d.runSession(ctx, probe); !errors.Is(err, errRefused) {
+			return err
+		}
+		log.Warn("another dispatcher has claimed a partition: rejoining the group")
+	}
+}
+
+// persist repeats a call, with a deadline on each try, until it succeeds or ctx ends.
+func persist(ctx context.Context, log *zap.Logger, probe *health.Probe, call func(context.Context) error) error {
+	for pause := 50 * time.Millisecond; ; pause = min(2*pause, time.Second) {
+		tryCtx, cancel := context.WithTimeout(ctx, callTimeout)
+		err := call(tryCtx)
+		cancel()
+		if err == nil || ctx.Err() != nil {
+			return err
+		}
+		probe.Report(err)
+		log.Warn("will try again", zap.Error(err))
+		if !sleep(ctx, pause) {
+			return err
+		}
+	}
+}
+
+// sleep reports whether ctx outlasted the pause.
+func sleep(ctx context.Context, pause time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(pause):
+		return true
+	}
+}
+
+// signal wakes the reader of a channel with room for one, without waiting.
+func signal(c chan<- struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}

@@ -1,0 +1,72 @@
+// Package backlog keeps parked lanes in Postgres, and writes the delivery log
+// in the same transactions.
+package backlog
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/fanlane/fanlane/pkg/internal/backlog/backlogdb"
+	"github.com/fanlane/fanlane/pkg/internal/event"
+	"github.com/fanlane/fanlane/pkg/internal/lane"
+)
+
+// byIndex keeps the planner to index lookups, whatever its statistics say.
+const byIndex = `; SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off; SET LOCAL jit = off`
+
+const (
+	beginWrite = `BEGIN ISOLATION LEVEL READ COMMITTED` + byIndex + `; SET LOCAL idle_in_transaction_session_timeout = '10s'`
+	beginRead  = `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY` + byIndex + `; SET LOCAL enable_sort = off`
+)
+
+func transact(ctx context.Context, pool *pgxpool.Pool, begin string, work func(*backlogdb.Queries) error) error {
+	return pgx.BeginTxFunc(ctx, pool, pgx.TxOptions{BeginQuery: begin}, func(tx pgx.Tx) error {
+		return work(backlogdb.New(tx))
+	})
+}
+
+// Lookup finds which of the records' lanes are parked, and which of their
+// deliveries are dead.
+func Lookup(ctx context.Context, pool *pgxpool.Pool, records []lane.Record) (lane.Known, error) {
+	var lanes []pgtype.UUID
+	var deliveries []string
+	for _, r := range records {
+		for _, route := range r.Routes {
+			lanes, deliveries = append(lanes, uuid(route.Lane)), append(deliveries, route.DeliveryID)
+		}
+	}
+	known := lane.Known{Parked: map[lane.ID]bool{}, Dead: map[string]bool{}}
+	if len(lanes) == 0 {
+		return known, nil
+	}
+	row, err := backlogdb.New(pool).Known(ctx, lanes, deliveries)
+	if err != nil {
+		return known, fmt.Errorf("look up parked lanes: %w", err)
+	}
+	for _, id := range row.Parked {
+		known.Parked[id.Bytes] = true
+	}
+	for _, id := range row.Dead {
+		known.Dead[id] = true
+	}
+	return known, nil
+}
+
+func uuid(id lane.ID) pgtype.UUID { return pgtype.UUID{Bytes: id, Valid: true} }
+
+func keyOf(d *lane.Delivery) int64 {
+	key, _ := event.KeyOf(d.ID)
+	return key
+}
+
+func orZero(t *time.Time) time.Time {
+	if t == nil {
+		return time.Time{}
+	}
+	return *t
+}

@@ -1,0 +1,44 @@
+// Package breaker decides when an endpoint has been failing.
+package breaker
+
+import (
+	"strings"
+	"time"
+)
+
+// leastAttempts is the smallest sample that can count as failing.
+const leastAttempts = 10
+
+// The characters of Health.Recent.
+const (
+	Succeeded = '0'
+	Failed    = '1'
+)
+
+// Rule says that an endpoint is failing while more than FailureRatio of its
+// last Window attempts failed.
+type Rule struct {
+	Window       int
+	FailureRatio float64
+}
+
+// Health is an endpoint's recent past.
+type Health struct {
+	Recent       string     // an attempt a character, oldest first
+	FailingSince *time.Time // nil while it is not failing
+}
+
+// Add appends attempts. Only an armed endpoint, one whose policy has a
+// breaker, can be failing.
+func (r Rule) Add(h Health, attempts string, armed bool, now time.Time) Health {
+	h.Recent += attempts
+	h.Recent = h.Recent[max(0, len(h.Recent)-r.Window):]
+	sample, failures := len(h.Recent), strings.Count(h.Recent, string(Failed))
+	switch {
+	case !armed || sample < min(leastAttempts, r.Window) || float64(failures) <= r.FailureRatio*float64(sample):
+		h.FailingSince = nil
+	case h.FailingSince == nil:
+		h.FailingSince = &now
+	}
+	return h
+}

@@ -1,0 +1,94 @@
+// Package lane is the dispatcher's rules as a state machine, with no I/O, clock
+// or goroutine of its own.
+//
+// A lane is the queue of one resource for one destination. It runs from memory
+// while it moves, and parks in the backlog when it has to wait. Its caller
+// turns four wheels, and calls one method at a time:
+//
+//	Room, Admit                   records come in
+//	Next, Finish                  attempts go out
+//	Snapshot, Committed, Buried   changes are written, dead letters published
+//	Plan, Load                    parked lanes come back
+//
+// Two orderings are the caller's to keep. Committed never comes between a
+// backlog lookup and the Admit that uses it, and a Snapshot never comes between
+// a Plan and its Load.
+package lane
+
+import (
+	"time"
+)
+
+const (
+	// patience is how long a delivery waits in memory before its lane parks.
+	patience = 1500 * time.Millisecond
+	// lease is how long a checkpoint vouches for ownership. It is shorter than
+	// the group's session, so an owner that was frozen wakes unable to send.
+	lease = 6 * time.Second
+	// deliveryOverhead is what a delivery takes in memory besides its body.
+	deliveryOverhead = 640
+)
+
+// Config is what an Engine needs to know.
+type Config struct {
+	// Memory is the byte budget. A quarter is for deliveries that wait and
+	// changes that are not yet written, the rest for requests in flight.
+	Memory     int64
+	HoldMaxAge time.Duration
+	// FailuresOnly leaves first-attempt successes out of the log.
+	FailuresOnly bool
+	// Random is uniform in [0, 1).
+	Random func() float64
+}
+
+// Engine holds the lanes of the partitions that one dispatcher owns.
+type Engine struct {
+	cfg          Config
+	partitions   roster[int32, *partition]
+	lanes        roster[ID, *lane]
+	destinations roster[Destination, *destination]
+
+	share      float64 // of all partitions, and so of each endpoint's limits
+	leaseUntil time.Time
+	arrivals   uint64
+	snapshots  int64
+	sweptAt    time.Time
+	planCursor int
+	urgent     bool
+
+	runnable []*destination // take turns to start an attempt
+	sleeping []*destination // wait for wakeAt
+	wakeAt   time.Time
+	burials  []*Delivery
+
+	fresh, loaded usage // waiting deliveries: from Kafka, and from the backlog
+	flightBytes   int64
+}
+
+type usage struct {
+	count int
+	bytes int64
+}
+
+// New returns an Engine that owns nothing yet.
+func New(cfg Config) *Engine {
+	return &Engine{cfg: cfg, share: 1}
+}
+
+// Urgent reports whether something waits for the next checkpoint: a dead
+// letter, or a lane that has used up what was loaded for it.
+func (e *Engine) Urgent() bool { return e.urgent }
+
+// Bytes is how much of the budget is in use.
+func (e *Engine) Bytes() int64 { return e.heldBytes() + e.flightBytes }
+
+// heldBytes is everything but requests in flight.
+func (e *Engine) heldBytes() int64 {
+	bytes := e.fresh.bytes + e.loaded.bytes
+	for _, p := range e.partitions.values {
+		bytes += p.unwrittenBytes
+	}
+	return bytes
+}
+
+func (e *Engine) holdBudget() int64 { return e.cfg.Memory / 4 }

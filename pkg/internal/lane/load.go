@@ -1,0 +1,192 @@
+package lane
+
+import (
+	"time"
+)
+
+const (
+	// loadWindow is how many deliveries from the backlog may wait in memory.
+	loadWindow = 16384
+	// loadAhead is how much work a destination is given at a time, at its pace.
+	loadAhead = 400 * time.Millisecond
+	// retryDepth is how much is loaded behind a head that has failed before,
+	// and so will probably park the lane again.
+	retryDepth = 8
+)
+
+// Plan is one round of bringing parked lanes back. The caller reads the heads
+// that it Wants, the rows of the windows that it Chooses, and the bodies of
+// what Fits, and then calls Load. Only Load touches the engine.
+type Plan struct {
+	Partitions []int32
+	Wants      []Want
+	// Skip lists lanes of which memory knows more than the backlog.
+	Skip []ID
+
+	now        time.Time
+	holdMaxAge time.Duration
+	bytes      int64
+}
+
+// Want asks for a destination's first Limit+1 parked lanes, by their heads'
+// due time or age.
+type Want struct {
+	Destination Destination
+	ByAge       bool
+	Limit       int
+
+	terms   *Terms
+	probeAt time.Time
+}
+
+// Window is the first Depth deliveries of a parked lane.
+type Window struct {
+	Lane        ID
+	Destination Destination
+	Depth       int
+	Rows        []Delivery
+	More        bool // the lane goes on after Rows
+}
+
+// Plan returns nil unless some destination has eligible lanes and room for them.
+func (e *Engine) Plan(now time.Time) *Plan {
+	plan := &Plan{now: now, holdMaxAge: e.cfg.HoldMaxAge, bytes: e.holdBudget()/2 - e.loaded.bytes}
+	for _, p := range e.partitions.values {
+		if !p.closing {
+			plan.Partitions = append(plan.Partitions, p.number)
+		}
+	}
+	var hungry []*destination
+	for _, d := range e.destinations.values {
+		if d.overdue(now) && !d.gone && e.appetite(d) > 0 {
+			hungry = append(hungry, d)
+		}
+	}
+	room := loadWindow - e.loaded.count
+	if len(hungry) == 0 || room <= 0 || plan.bytes <= 0 {
+		return nil
+	}
+
+	// Each gets an equal part and leaves as much again for newcomers. When that
+	// is less than one each, they take turns.
+	part := max(1, room/(len(hungry)+1))
+	wanted := map[*destination]bool{}
+	for range min(len(hungry), room) {
+		e.planCursor = (e.planCursor + 1) % len(hungry)
+		d := hungry[e.planCursor]
+		wanted[d] = true
+		plan.Wants = append(plan.Wants, Want{
+			Destination: d.Destination, ByAge: d.terms.held(), Limit: min(part, e.appetite(d)), terms: d.terms,
+		})
+	}
+	for _, l := range e.lanes.values {
+		if wanted[l.dest] && !l.loadable() {
+			plan.Skip = append(plan.Skip, l.id)
+		}
+	}
+	return plan
+}
+
+// appetite is how many more deliveries a destination can use soon.
+func (e *Engine) appetite(d *destination) int {
+	free := e.limit(d) - d.inFlight
+	if d.terms.ended() || d.terms.held() {
+		free = loadWindow / 16
+	}
+	ahead := max(free, int(d.pace*loadAhead.Seconds()))
+	// Work from Kafka does not count, or a busy endpoint's retries would starve.
+	return ahead - (d.waiting - min(d.fresh, d.waiting))
+}
+
+// loadable reports whether the backlog is right about the front of the lane.
+// New work in overflow does not matter: Load merges it.
+func (l *lane) loadable() bool { return l.more && !l.occupied() && !l.stale }
+
+// Choose picks the eligible lanes among each destination's heads.
+func (p *Plan) Choose(heads map[Destination][]Head) []Window {
+	var windows []Window
+	for i := range p.Wants {
+		w, first := &p.Wants[i], len(windows)
+		for n, h := range heads[w.Destination] {
+			if at := w.terms.eligibleAt(h, p.holdMaxAge); at.After(p.now) || n == w.Limit {
+				w.probeAt = at
+				break
+			}
+			windows = append(windows, Window{Lane: h.Lane, Destination: w.Destination})
+		}
+		for j := first; j < len(windows); j++ {
+			windows[j].Depth = w.Limit / (len(windows) - first)
+		}
+	}
+	return windows
+}
+
+// Fit cuts windows down to the memory that is free: heads first, then second
+// places, and no destination taking more than half.
+func (p *Plan) Fit(windows []Window) {
+	left, taken := p.bytes, map[Destination]int64{}
+	for depth, deeper := 0, true; deeper; depth++ {
+		deeper = false
+		for i := range windows {
+			w := &windows[i]
+			if depth >= len(w.Rows) {
+				continue
+			}
+			failing := depth >= retryDepth && w.Rows[0].Attempts > 0
+			if failing || left <= 0 || taken[w.Destination] > p.bytes/2 {
+				w.Rows, w.More = w.Rows[:depth], true
+				continue
+			}
+			left -= w.Rows[depth].cost()
+			taken[w.Destination] += w.Rows[depth].cost()
+			deeper = true
+		}
+	}
+}
+
+// Load brings the windows into memory.
+func (e *Engine) Load(now time.Time, plan *Plan, windows []Window) {
+	for _, w := range plan.Wants {
+		// New terms have asked for a new look.
+		if d := e.destinations.get(w.Destination); d != nil && d.terms == w.terms {
+			d.probeAt = w.probeAt
+		}
+	}
+	for _, w := range windows {
+		p, d := e.partitions.get(w.Lane.Partition()), e.destinations.get(w.Destination)
+		if p == nil || d == nil {
+			continue
+		}
+		if len(w.Rows) == 0 && w.More {
+			d.probeBy(now)
+			continue
+		}
+		e.load(now, e.lane(p, w.Lane, d, true), w)
+	}
+}
+
+func (e *Engine) load(now time.Time, l *lane, w Window) {
+	if !l.loadable() {
+		l.dest.probeBy(now)
+		return
+	}
+	l.more, l.flush = w.More, l.flush || len(w.Rows) == 0
+	if w.More {
+		l.frontier = w.Rows[len(w.Rows)-1].place()
+	}
+	for _, row := range w.Rows {
+		if it := e.newItem(now, row); it.Dead() {
+			l.dead, e.burials = append(l.dead, it), append(e.burials, &it.Delivery)
+			e.count(l, it, +1)
+		} else {
+			e.enqueue(l, it)
+		}
+	}
+	overflow := l.overflow
+	l.overflow = nil
+	for _, it := range overflow {
+		l.part.unwrittenBytes -= it.cost()
+		e.enqueue(l, it)
+	}
+	e.advance(now, l)
+}

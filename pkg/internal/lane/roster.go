@@ -1,0 +1,44 @@
+package lane
+
+// roster is a map whose order depends only on the calls made, so that a seeded
+// simulation repeats exactly.
+type roster[K comparable, V any] struct {
+	index  map[K]int
+	keys   []K
+	values []V
+}
+
+func (r *roster[K, V]) get(key K) (value V) {
+	if i, ok := r.index[key]; ok {
+		return r.values[i]
+	}
+	return value
+}
+
+func (r *roster[K, V]) add(key K, value V) {
+	if r.index == nil {
+		r.index = map[K]int{}
+	}
+	r.index[key] = len(r.keys)
+	r.keys, r.values = append(r.keys, key), append(r.values, value)
+}
+
+func (r *roster[K, V]) remove(key K) {
+	i, ok := r.index[key]
+	if !ok {
+		return
+	}
+	last := len(r.keys) - 1
+	r.keys[i], r.values[i] = r.keys[last], r.values[last]
+	r.index[r.keys[i]] = i
+	delete(r.index, key)
+	clear(r.values[last:])
+	r.keys, r.values = r.keys[:last], r.values[:last]
+}
+
+// each lets visit remove the value that it is given.
+func (r *roster[K, V]) each(visit func(V)) {
+	for i := len(r.values) - 1; i >= 0; i-- {
+		visit(r.values[i])
+	}
+}

@@ -1,0 +1,211 @@
+package lane
+
+import (
+	"math"
+	"slices"
+	"time"
+)
+
+// paceMemory is how long a destination's best recent pace takes to fade.
+const paceMemory = 500 * time.Millisecond
+
+// Snapshot is what one checkpoint writes. The engine counts on it being
+// written: the caller tries until it is, or until its partitions are refused.
+type Snapshot struct {
+	// Number tells a retry from a new snapshot.
+	Number     int64
+	Partitions []*Changes
+	takenAt    time.Time
+}
+
+// Changes is one partition's part of a snapshot.
+type Changes struct {
+	Partition int32
+	Epoch     int64
+	Removed   []*Delivery // leave the backlog, before Written enter it
+	Written   []Delivery  // new to the backlog, or changed; the dead get a tombstone
+	Lanes     []Head      // whose heads have to be found again
+	Gone      []Gone
+	Reads     []Read
+	Entries   []Entry
+	// Offset may be committed once the rest is. It is nil if it has not moved.
+	Offset *Offset
+
+	part  *partition
+	lanes []*lane
+	dead  []*Delivery
+	bytes int64
+}
+
+// Offset is a position for Kafka to remember.
+type Offset struct {
+	Next        int64
+	LeaderEpoch int32
+}
+
+// Gone is an endpoint that answered 410.
+type Gone struct {
+	Destination Destination
+	Generation  int64
+}
+
+// Head is a parked lane, and the times of its first delivery.
+type Head struct {
+	Lane        ID
+	Destination Destination
+	DueAt       time.Time
+	CreatedAt   time.Time
+}
+
+// Receipt is the answer to a snapshot.
+type Receipt struct {
+	// Refused partitions have another owner, and nothing was written for them.
+	Refused []int32
+	// Earliest has, for each destination, the least times among the heads of
+	// the snapshot's lanes.
+	Earliest []Head
+}
+
+// Empty reports whether the snapshot would only renew the lease.
+func (s *Snapshot) Empty() bool {
+	return !slices.ContainsFunc(s.Partitions, func(c *Changes) bool {
+		return c.Offset != nil || len(c.Lanes)+len(c.Reads)+len(c.Entries)+len(c.Gone) > 0
+	})
+}
+
+// Snapshot parks the lanes that have waited too long, and takes every change
+// since the last one together with the offsets that they cover.
+func (e *Engine) Snapshot(now time.Time) *Snapshot {
+	e.lanes.each(func(l *lane) {
+		e.tire(now, l)
+		if l.flush || l.stale || len(l.overflow) > 0 {
+			e.capture(l)
+		}
+	})
+	e.sweep(now)
+	e.snapshots++
+	e.urgent = false
+
+	s := &Snapshot{Number: e.snapshots, takenAt: now}
+	for _, p := range e.partitions.values {
+		c := p.changes
+		c.Partition, c.Epoch, c.Offset, c.part, c.bytes = p.number, p.epoch, p.pass(), p, p.unwrittenBytes
+		p.changes = Changes{}
+		s.Partitions = append(s.Partitions, &c)
+	}
+	return s
+}
+
+// tire parks a lane that has waited too long, and writes a slow request down
+// so that its offset can move on.
+func (e *Engine) tire(now time.Time, l *lane) {
+	tired := func(it *item) bool { return l.part.closing || now.Sub(it.since) > patience }
+	if l.current != nil && !l.current.stored() && tired(l.current) {
+		l.flush = true
+	}
+	if len(l.queue) > 0 && tired(l.queue[0]) {
+		if l.ready && !l.part.closing && now.Before(e.leaseUntil) {
+			l.dest.slow = true
+		}
+		e.park(l)
+	}
+}
+
+func (e *Engine) capture(l *lane) {
+	c := &l.part.changes
+	if l.flush || len(l.overflow) > 0 {
+		e.writeWhole(l, c)
+	}
+	c.Removed = append(c.Removed, l.removed...)
+	c.Lanes = append(c.Lanes, Head{Lane: l.id, Destination: l.dest.Destination})
+	c.lanes = append(c.lanes, l)
+	l.removed, l.overflow, l.flush, l.stale, l.writing = nil, nil, false, false, true
+}
+
+func (e *Engine) writeWhole(l *lane, c *Changes) {
+	// Overflow can hold a delivery twice. The copy with more attempts is the one.
+	written := map[string]int{}
+	write := func(it *item) {
+		if !it.unwritten() {
+			return
+		}
+		if i, twice := written[it.ID]; !twice {
+			written[it.ID] = len(c.Written)
+			c.Written = append(c.Written, it.Delivery)
+		} else if it.Attempts > c.Written[i].Attempts {
+			c.Written[i] = it.Delivery
+		}
+		it.changed = false
+		it.settle()
+	}
+	for _, it := range l.dead {
+		if it.changed {
+			c.dead = append(c.dead, &it.Delivery)
+		}
+	}
+	if l.current != nil {
+		e.countFlight(l, -1)
+		write(l.current)
+		e.countFlight(l, +1)
+	}
+	for _, it := range slices.Concat(l.dead, l.queue) {
+		e.count(l, it, -1)
+		write(it)
+		e.count(l, it, +1)
+	}
+	for _, it := range l.overflow {
+		write(it)
+	}
+}
+
+// sweep updates each destination's pace, and forgets the idle ones.
+func (e *Engine) sweep(now time.Time) {
+	elapsed := max(now.Sub(e.sweptAt), time.Millisecond).Seconds()
+	fade := math.Exp(-elapsed / paceMemory.Seconds())
+	e.sweptAt = now
+	e.destinations.each(func(d *destination) {
+		d.pace, d.finished = max(float64(d.finished)/elapsed, d.pace*fade), 0
+		if d.lanes == 0 || d.waiting == 0 && d.inFlight < e.limit(d) && !d.notBefore.After(now) {
+			d.slow = d.slow && d.overdue(now)
+		}
+		d.ready.prune()
+		if d.lanes == 0 && d.inFlight == 0 && d.probeAt.IsZero() && !d.gone && !d.notBefore.After(now) {
+			e.destinations.remove(d.Destination)
+		}
+	})
+}
+
+// Committed says that a snapshot was written. The caller has brought the terms
+// up to date since, so they show each endpoint that the snapshot disabled.
+func (e *Engine) Committed(now time.Time, s *Snapshot, r Receipt) {
+	for _, number := range r.Refused {
+		e.Drop(number)
+	}
+	e.leaseUntil = s.takenAt.Add(lease)
+	for _, h := range r.Earliest {
+		if d := e.destinations.get(h.Destination); d != nil {
+			d.probeBy(d.terms.eligibleAt(h, e.cfg.HoldMaxAge))
+		}
+	}
+	for _, c := range s.Partitions {
+		e.liftGone(c.Gone)
+		if e.partitions.get(c.Partition) != c.part {
+			c.Offset = nil
+			continue
+		}
+		c.part.unwrittenBytes -= c.bytes
+		e.burials = append(e.burials, c.dead...)
+		for _, l := range c.lanes {
+			l.writing = false
+			e.advance(now, l)
+		}
+	}
+}
+
+func (e *Engine) liftGone(gone []Gone) {
+	for _, g := range gone {
+		if d := e.destinations.get(g.Destination); d != nil {
+			d.gone = false
+		}
+	}
+}
