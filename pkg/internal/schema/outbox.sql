@@ -90,7 +90,7 @@ END $$;
 -- give are stored. So that an id is still known when it comes back as a key,
 -- it describes itself. After "evt_" come, in hex:
 --
---   the stem   8 bytes of time and 4 random ones
+--   the stem   8 bytes of time, and 4 for a hash of the resource and the sequence
 --   8 bytes    4 for the (sub)transaction that emitted it, and 4 for a hash of
 --              the type, all masked by a hash of the stem
 --   4 bytes    a hash of the stem and the tenant; wrong on purpose if the event
@@ -236,7 +236,7 @@ BEGIN
     ON CONFLICT ON CONSTRAINT sequences_pkey DO UPDATE SET sequence = s.sequence + 1
     RETURNING s.sequence, s.xmin::text::bigint, clock_timestamp() INTO next, writer, created_at;
 
-    event_id := 'evt_' || encode(timestamptz_send(created_at), 'hex') || left(gen_random_uuid()::text, 8);
+    event_id := 'evt_' || encode(timestamptz_send(created_at) || int4send(hashtext(resource_id || next::text)), 'hex');
     event_id := event_id || encode(
         int8send(hashtextextended(event_id, fanlane.id_seed()) # (writer << 32) # (hashtext(type) & 4294967295))
         || int4send((hashtextextended(event_id || tenant, fanlane.id_seed()) >> 32)::int # (idempotency_key IS NOT NULL)::int), 'hex');
