@@ -16,7 +16,7 @@ import (
 type conn struct {
 	net.Conn
 	written      atomic.Int64
-	acknowledged atomic.Int64 // at least what the peer had taken when last measured
+	acknowledged atomic.Int64 // by the peer, when last measured; the maximum if never
 }
 
 func newConn(socket net.Conn) *conn {
@@ -41,7 +41,7 @@ func underlying(c net.Conn) *conn {
 // receiver may answer and close before it has read the body, and net/http
 // would report the failed write instead of that answer.
 func (c *conn) Write(p []byte) (int, error) {
-	c.written.Add(int64(len(p))) // in advance, so that measure errs on the high side
+	c.written.Add(int64(len(p))) // in advance, so that a write in progress counts
 	n, err := c.Conn.Write(p)
 	if err == nil {
 		return n, nil
@@ -59,8 +59,8 @@ func (c *conn) Close() error {
 }
 
 func (c *conn) measure() {
-	if pending, ok := unacknowledged(c.Conn); ok {
-		c.acknowledged.Store(c.written.Load() - pending)
+	if n, ok := bytesAcknowledged(c.Conn); ok {
+		c.acknowledged.Store(n)
 	}
 }
 

@@ -6,8 +6,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// unacknowledged returns how many written bytes the peer has not confirmed.
-func unacknowledged(socket net.Conn) (int64, bool) {
+// bytesAcknowledged returns how many written bytes the peer has confirmed.
+func bytesAcknowledged(socket net.Conn) (int64, bool) {
 	tcp, ok := socket.(*net.TCPConn)
 	if !ok {
 		return 0, false
@@ -16,7 +16,11 @@ func unacknowledged(socket net.Conn) (int64, bool) {
 	if err != nil {
 		return 0, false
 	}
-	var pending int
-	closed := raw.Control(func(fd uintptr) { pending, err = unix.IoctlGetInt(int(fd), unix.SIOCOUTQ) })
-	return int64(pending), closed == nil && err == nil
+	var info *unix.TCPInfo
+	closed := raw.Control(func(fd uintptr) { info, err = unix.GetsockoptTCPInfo(int(fd), unix.IPPROTO_TCP, unix.TCP_INFO) })
+	// The SYN counts as a byte, so 0 comes only from a kernel that keeps no count.
+	if closed != nil || err != nil || info.Bytes_acked == 0 {
+		return 0, false
+	}
+	return int64(info.Bytes_acked) - 1, true
 }

@@ -4,6 +4,6 @@ package webhook
 
 import "net"
 
-// unacknowledged is unknown here, so a request that crosses a close on the wire
+// bytesAcknowledged is unknown here, so a request that crosses a close on the wire
 // costs an attempt.
-func unacknowledged(net.Conn) (int64, bool) { return 0, false }
+func bytesAcknowledged(net.Conn) (int64, bool) { return 0, false }
