@@ -1,0 +1,151 @@
+package cli
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"time"
+	"unicode/utf8"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"github.com/fanlane/fanlane/pkg/internal/deadletter"
+	"github.com/fanlane/fanlane/pkg/internal/event"
+)
+
+// deadLetterJSON is a dead letter as the dlq commands print it.
+type deadLetterJSON struct {
+	ID          string        `json:"id"`
+	Tenant      string        `json:"tenant"`
+	EndpointID  string        `json:"endpoint_id"`
+	CallbackURL string        `json:"callback_url,omitempty"`
+	EventID     string        `json:"event_id"`
+	Type        string        `json:"type"`
+	ResourceID  string        `json:"resource_id"`
+	Sequence    int64         `json:"sequence"`
+	Reason      event.Reason  `json:"reason"`
+	Attempts    int           `json:"attempts"`
+	LastError   event.Failure `json:"last_error"`
+	StatusCode  int           `json:"status_code,omitempty"`
+	CreatedAt   time.Time     `json:"created_at"`
+	DeadAt      time.Time     `json:"dead_at"`
+	ExpiresAt   time.Time     `json:"expires_at,omitzero"`
+	ResentAt    *time.Time    `json:"resent_at"`
+	ResentAs    string        `json:"resent_as,omitempty"`
+	ReplayOf    string        `json:"replay_of,omitempty"`
+	Traceparent string        `json:"traceparent,omitempty"`
+	Origin      *event.Origin `json:"origin,omitempty"`
+}
+
+// deadLetterWithBody holds the body as a string, since a body that is spliced
+// in may span lines, and a JSON reader would not hand its bytes back.
+type deadLetterWithBody struct {
+	deadLetterJSON
+
+	Body       *string `json:"body"`
+	BodyBase64 []byte  `json:"body_base64,omitempty"`
+}
+
+func (s *dlqStore) summarize(d *deadletter.Entry) deadLetterJSON {
+	e := &d.Event
+	out := deadLetterJSON{
+		ID: d.DeliveryID, Tenant: e.Tenant, EndpointID: d.EndpointID, CallbackURL: e.CallbackURL, EventID: e.ID,
+		Type: e.Type, ResourceID: e.ResourceID, Sequence: e.Sequence, Reason: d.Reason, Attempts: d.Attempts,
+		LastError: d.LastError, StatusCode: d.StatusCode, CreatedAt: e.CreatedAt, DeadAt: d.DeadAt,
+		ResentAt: d.ResentAt, ResentAs: d.ResentAs, ReplayOf: d.ReplayOf, Traceparent: e.Traceparent, Origin: e.Origin,
+	}
+	// JSON has no later year, and a foreign record can name any time.
+	if expires := d.DeadAt.Add(s.retention); expires.Year() <= 9999 {
+		out.ExpiresAt = expires
+	}
+	return out
+}
+
+func (s *dlqStore) withBody(d *deadletter.Entry) deadLetterWithBody {
+	out := deadLetterWithBody{deadLetterJSON: s.summarize(d)}
+	if body := d.Event.Body; !utf8.Valid(body) {
+		out.BodyBase64 = body
+	} else if body != nil {
+		out.Body = new(string(body))
+	}
+	return out
+}
+
+func writeJSONLine(out io.Writer, value any) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+func lastFailure(d *deadletter.Entry) string {
+	if d.StatusCode == 0 {
+		return string(d.LastError)
+	}
+	return fmt.Sprintf("%s %d", d.LastError, d.StatusCode)
+}
+
+// printableText escapes what a terminal would act on, or could not show.
+func printableText(text string) string {
+	var b strings.Builder
+	for text != "" {
+		c, size := utf8.DecodeRuneInString(text)
+		if strconv.IsGraphic(c) && c != utf8.RuneError {
+			b.WriteRune(c)
+		} else {
+			b.WriteString(strings.Trim(strconv.Quote(text[:size]), `"`))
+		}
+		text = text[size:]
+	}
+	return b.String()
+}
+
+// dlqProgress is a progress bar. The zero value shows nothing.
+type dlqProgress struct{ bar *progressbar.ProgressBar }
+
+// progress draws on stderr, if that is a terminal.
+func (s *dlqStore) progress(what string, total int64) dlqProgress {
+	out := s.cmd.ErrOrStderr()
+	if total == 0 || !isTerminalWriter(out) {
+		return dlqProgress{}
+	}
+	return dlqProgress{progressbar.NewOptions64(total,
+		progressbar.OptionSetWriter(out), progressbar.OptionSetDescription(what), progressbar.OptionShowCount(),
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())}
+}
+
+// A bar that cannot be drawn is no reason to stop the work.
+func (p dlqProgress) set(done int64) {
+	if p.bar != nil {
+		_ = p.bar.Set64(min(done, p.bar.GetMax64()))
+	}
+}
+
+func (p dlqProgress) clear() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+}
+
+func isTerminalWriter(out io.Writer) bool {
+	f, ok := out.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
+}
+
+func writeCells(table *tabwriter.Writer, cells ...any) {
+	texts := make([]string, len(cells))
+	for i, cell := range cells {
+		if t, ok := cell.(*time.Time); !ok {
+			texts[i] = printableText(fmt.Sprint(cell))
+		} else if t != nil {
+			texts[i] = t.UTC().Format(time.RFC3339)
+		}
+		texts[i] = cmp.Or(texts[i], "-")
+	}
+	fmt.Fprintln(table, strings.Join(texts, "\t"))
+}

@@ -1,0 +1,57 @@
+// Package dlq is the service that keeps dead letters. It moves them from the
+// DLQ topic to Postgres, expires them, runs replays and sends notices.
+package dlq
+
+import (
+	"context"
+	"sync"
+
+	"go.uber.org/zap"
+
+	"github.com/fanlane/fanlane/config"
+	"github.com/fanlane/fanlane/pkg/internal/health"
+	"github.com/fanlane/fanlane/pkg/internal/notice"
+	"github.com/fanlane/fanlane/pkg/internal/postgres"
+	"github.com/fanlane/fanlane/pkg/internal/replay"
+	"github.com/fanlane/fanlane/pkg/internal/retention"
+	"github.com/fanlane/fanlane/pkg/internal/schema"
+)
+
+const maxConns = 8
+
+// Run serves until ctx ends, and then returns nil. Any number of instances may run.
+func Run(ctx context.Context, cfg *config.Config, log *zap.Logger) error {
+	if err := serve(ctx, cfg, log); ctx.Err() == nil {
+		return err
+	}
+	return nil
+}
+
+func serve(ctx context.Context, cfg *config.Config, log *zap.Logger) error {
+	probe := health.Register("dlq", 2*storeTime)
+	defer probe.Close()
+	pool, err := postgres.Open(ctx, string(cfg.Database.URL), maxConns)
+	if err != nil {
+		return err
+	}
+	defer pool.Close()
+	if err := schema.Await(ctx, pool, log); err != nil {
+		return err
+	}
+
+	// The chores need only Postgres, so they do not wait for Kafka.
+	var chores sync.WaitGroup
+	defer chores.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	chores.Go(func() { replay.Work(ctx, pool, log) })
+	chores.Go(func() { notice.Work(ctx, pool, cfg.SMTP, log) })
+	chores.Go(func() {
+		health.Loop(ctx, log, "dead-letter retention", retention.Pause(cfg.DLQ.Retention), func(ctx context.Context) error {
+			return retention.DeadLetters(ctx, pool, cfg.DLQ.Retention)
+		})
+	})
+
+	c := &consumer{pool: pool, probe: probe, log: log}
+	return c.run(ctx, cfg)
+}

@@ -1,0 +1,86 @@
+package dlq
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/twmb/franz-go/pkg/kgo"
+	"go.uber.org/zap"
+
+	"github.com/fanlane/fanlane/pkg/internal/bulk"
+	"github.com/fanlane/fanlane/pkg/internal/deadletter"
+	"github.com/fanlane/fanlane/pkg/internal/event"
+	"github.com/fanlane/fanlane/pkg/internal/notice"
+	"github.com/fanlane/fanlane/pkg/internal/record"
+)
+
+const (
+	batchBytes = 8 << 20
+	storeTime  = 15 * time.Second
+)
+
+var (
+	storedTotal = promauto.NewCounterVec(prometheus.CounterOpts{
+		Name: "fanlane_dlq_stored_total",
+		Help: "Dead letters written to the store, by reason.",
+	}, []string{"reason"})
+	droppedTotal = promauto.NewCounter(prometheus.CounterOpts{
+		Name: "fanlane_dlq_dropped_total",
+		Help: "Records of the DLQ topic that were already stored, or a deleted tenant's.",
+	})
+)
+
+// firstBatch returns as many records as one transaction should take.
+func firstBatch(records []*kgo.Record) []*kgo.Record {
+	size := 0
+	for i, r := range records {
+		if size >= batchBytes {
+			return records[:i]
+		}
+		size += len(r.Key) + len(r.Value)
+		for _, h := range r.Headers {
+			size += len(h.Value)
+		}
+	}
+	return records
+}
+
+// store can be repeated: what is already there is neither stored nor counted again.
+func (c *consumer) store(ctx context.Context, records []*kgo.Record) error {
+	var letters, fresh []*event.DeadLetter
+	for _, r := range records {
+		if !r.Attrs.IsControl() {
+			letters = append(letters, record.ToDeadLetter(r))
+		}
+	}
+	err := bulk.Step(ctx, c.pool, storeTime, func(ctx context.Context, tx pgx.Tx) (err error) {
+		if fresh, err = deadletter.Store(ctx, tx, letters); err != nil {
+			return err
+		}
+		return notice.Tally(ctx, tx, fresh)
+	})
+	if err != nil {
+		return err
+	}
+	droppedTotal.Add(float64(len(letters) - len(fresh)))
+	for _, d := range fresh {
+		storedTotal.WithLabelValues(reasonLabel(d.Reason)).Inc()
+		if o := d.Event.Origin; o != nil {
+			c.log.Warn("kept a malformed record", zap.String("id", d.DeliveryID), zap.String("topic", o.Topic),
+				zap.Int32("partition", o.Partition), zap.Int64("offset", o.Offset), zap.String("problem", o.Problem))
+		}
+	}
+	return nil
+}
+
+// reasonLabel bounds the label, as any producer can write a reason.
+func reasonLabel(reason event.Reason) string {
+	switch reason {
+	case event.Exhausted, event.Rejected, event.Expired, event.Malformed, event.UnknownTenant:
+		return string(reason)
+	}
+	return "other"
+}
