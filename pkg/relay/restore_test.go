@@ -1,0 +1,55 @@
+//go:build programs
+
+package relay_test
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"testing"
+
+	"go.uber.org/zap"
+
+	"github.com/fanlane/fanlane/config"
+	"github.com/fanlane/fanlane/pkg/internal/local"
+	"github.com/fanlane/fanlane/pkg/internal/postgres"
+	"github.com/fanlane/fanlane/pkg/internal/testbed"
+)
+
+func TestRestoreIntoANewCluster(t *testing.T) {
+	t.Parallel()
+	oldURL, old := testbed.Postgres(t)
+	b := newBed(t)
+	// The dumped transaction ids lie far ahead of the new cluster's.
+	_, err := old.Exec(t.Context(), `DO $$ BEGIN FOR i IN 1..5000 LOOP PERFORM pg_current_xact_id(); COMMIT; END LOOP; END $$`)
+	must(t, err)
+	b.emit(old, "a", 1)
+	b.emit(old, "a", 1)
+	dump, err := exec.CommandContext(t.Context(), "pg_dump", "--no-owner", oldURL).Output()
+	must(t, err)
+
+	dir, err := os.MkdirTemp("", "fanlane-restore-")
+	must(t, err)
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	server, err := local.StartPostgres(t.Context(), local.PostgresOptions{Dir: dir, Settings: []string{"fsync=off"}, Log: zap.NewNop()})
+	must(t, err)
+	t.Cleanup(server.Close)
+	url := server.URL("postgres")
+	restored, err := postgres.Open(t.Context(), url, 2)
+	must(t, err)
+	t.Cleanup(restored.Close)
+
+	// The relay is already polling while the restore runs.
+	b.cfg.Relay.Sources = []config.Secret{config.Secret(url)}
+	b.start()
+	restore := exec.CommandContext(t.Context(), "psql", "--no-psqlrc", "--set", "ON_ERROR_STOP=1", url)
+	restore.Stdin = bytes.NewReader(dump)
+	if out, err := restore.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, out)
+	}
+	b.emit(restored, "a", 1)
+	b.awaitPending(restored, 0)
+	b.emit(restored, "a", 1)
+	b.awaitPending(restored, 0)
+	b.wantTopic(map[string]int64{"a": 4})
+}
