@@ -58,7 +58,7 @@ func Logger(cfg config.Log, out io.Writer) *zap.Logger {
 	encoding.EncodeTime = zapcore.RFC3339NanoTimeEncoder
 	encoding.EncodeDuration = zapcore.StringDurationEncoder
 	encoder := zapcore.NewJSONEncoder(encoding)
-	if cfg.Format == "console" || cfg.Format == "auto" && isTerminal(out) {
+	if cfg.Format == "console" || cfg.Format == "auto" && IsTerminal(out) {
 		encoding.EncodeTime = zapcore.TimeEncoderOfLayout(time.TimeOnly + ".000")
 		encoding.EncodeLevel = zapcore.CapitalLevelEncoder
 		encoding.ConsoleSeparator = "  "
@@ -69,7 +69,8 @@ func Logger(cfg config.Log, out io.Writer) *zap.Logger {
 	return zap.New(zapcore.NewSamplerWithOptions(core, time.Second, 100, 100))
 }
 
-func isTerminal(out io.Writer) bool {
+// IsTerminal says whether a person is reading out.
+func IsTerminal(out io.Writer) bool {
 	f, ok := out.(*os.File)
 	return ok && term.IsTerminal(int(f.Fd()))
 }

@@ -17,13 +17,12 @@ import (
 const patience = time.Minute
 
 // Main runs a package's tests and then stops the Postgres that they shared.
-// Call it from TestMain.
+// Call it from TestMain, which exits with the tests' result when it returns.
 func Main(m *testing.M) {
-	code := m.Run()
+	m.Run()
 	if err := stopServer(); err != nil {
 		fmt.Fprintln(os.Stderr, "testbed:", err)
 	}
-	os.Exit(code)
 }
 
 // Config returns settings under which every service runs: a migrated database,

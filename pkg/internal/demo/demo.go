@@ -1,0 +1,179 @@
+// Package demo sends a small shop's events through a running Fanlane to three
+// local receivers. Like any user, it has only emit and the HTTP API.
+package demo
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"time"
+
+	"github.com/fanlane/fanlane/pkg/internal/stack"
+)
+
+const (
+	tenant = "demo-shop"
+	policy = "demo-quick"
+
+	poll = 200 * time.Millisecond
+)
+
+type demo struct {
+	api       *client
+	screen    *screen
+	receivers []*receiver
+	archive   *receiver
+}
+
+// Run plays the demo, and then keeps showing what arrives until ctx ends.
+func Run(ctx context.Context, s *stack.Stack, out io.Writer) error {
+	d := &demo{api: newClient(s.APIURL(), string(s.Config.API.AdminToken)), screen: newScreen(out)}
+	defer d.api.http.CloseIdleConnections()
+	d.archive = &receiver{name: "archive", about: "dead: answers 503, and takes order.refunded only", takes: "order.refunded"}
+	d.archive.down.Store(true)
+	d.receivers = []*receiver{
+		{name: "warehouse", about: "healthy", takes: "order.*"},
+		{name: "mailer", about: "flaky: fails each order.paid twice", takes: "order.*", flakyOn: "order.paid"},
+		d.archive,
+	}
+	for _, r := range d.receivers {
+		if err := r.listen(ctx, d.screen); err != nil {
+			return err
+		}
+		defer r.close()
+	}
+	if err := d.play(ctx, string(s.Config.Database.URL)); err != nil && ctx.Err() == nil {
+		return fmt.Errorf("demo: %w", err)
+	}
+	<-ctx.Done()
+	return nil
+}
+
+func (d *demo) play(ctx context.Context, databaseURL string) error {
+	if err := d.register(ctx); err != nil {
+		return err
+	}
+	d.screen.say("A shop emits events from its own transactions. Three receivers verify the signatures:\n")
+	for _, r := range d.receivers {
+		d.screen.say("  %-10s %s", r.name, r.about)
+	}
+	d.screen.say("\nA delivery is retried after 1s and 2s. Each order's events (#1, #2, #3) arrive in order,\n" +
+		"and a failing one holds back only its own order, at its own receiver.\n")
+
+	trade, err := runShop(ctx, databaseURL, d.screen)
+	if err != nil {
+		return err
+	}
+	letter, err := d.awaitDeadLetter(ctx, trade.refundID)
+	if err != nil {
+		return err
+	}
+	d.screen.row(red, "fanlane", trade.refunded, "order.refunded",
+		fmt.Sprintf("dead letter %s: %s after %d attempts", letter.ID, letter.Reason, letter.Attempts))
+	for _, r := range d.receivers[:2] {
+		if err := until(ctx, func() (bool, error) { return r.took(trade.eventIDs), nil }); err != nil {
+			return err
+		}
+	}
+	d.archive.down.Store(false)
+	d.invite(trade, letter)
+	return nil
+}
+
+// register also clears away the endpoints of an earlier run, whose receivers are gone.
+func (d *demo) register(ctx context.Context) error {
+	quick := object{"delays": []string{"1s", "2s"}, "jitter": []float64{0.9, 1.1}, "timeout": "5s", "retry_on": "any"}
+	if err := d.api.call(ctx, "", http.MethodPut, "/v1/retry-policies/"+policy, quick, nil); err != nil {
+		return err
+	}
+	if d.api.call(ctx, "", http.MethodGet, "/v1/tenants/"+tenant, nil, nil) != nil {
+		if err := d.api.call(ctx, "", http.MethodPost, "/v1/tenants", object{"id": tenant, "retry_policy": policy}, nil); err != nil {
+			return err
+		}
+	}
+	var earlier struct {
+		Data []struct{ ID, Description string }
+	}
+	if err := d.api.call(ctx, tenant, http.MethodGet, "/v1/webhooks?limit=500", nil, &earlier); err != nil {
+		return err
+	}
+	for _, r := range d.receivers {
+		description := "The demo's " + r.name
+		for _, endpoint := range earlier.Data {
+			if endpoint.Description != description {
+				continue
+			}
+			if err := d.api.call(ctx, tenant, http.MethodDelete, "/v1/webhooks/"+endpoint.ID, nil, nil); err != nil {
+				return err
+			}
+		}
+		var created struct {
+			SigningSecret string `json:"signing_secret"`
+		}
+		endpoint := object{"url": r.url, "description": description, "event_types": []string{r.takes}, "own_secret": true, "ping": false}
+		if err := d.api.call(ctx, tenant, http.MethodPost, "/v1/webhooks", endpoint, &created); err != nil {
+			return err
+		}
+		if err := r.serve(created.SigningSecret); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type deadLetter struct {
+	ID       string
+	Reason   string
+	Attempts int
+}
+
+func (d *demo) awaitDeadLetter(ctx context.Context, eventID string) (deadLetter, error) {
+	var found struct{ Data []deadLetter }
+	err := until(ctx, func() (bool, error) {
+		err := d.api.call(ctx, tenant, http.MethodGet, "/v1/webhooks/dead-letters?event_id="+eventID, nil, &found)
+		return len(found.Data) > 0, err
+	})
+	if err != nil {
+		return deadLetter{}, err
+	}
+	return found.Data[0], nil
+}
+
+func (d *demo) invite(t *trade, letter deadLetter) {
+	d.screen.say(`
+The warehouse and the mailer each got all %d events, in order. The archive's one is a dead letter.
+The archive is now repaired. Paste these into another terminal, and watch this one.
+
+Emit an event:
+
+  %s
+
+Replay the dead letter:
+
+  %s
+`,
+		len(t.eventIDs),
+		d.api.curl("", "/v1/events", fmt.Sprintf(`{"tenant":%q,"type":"order.reviewed","resource_id":%q,"data":{"stars":5}}`, tenant, t.refunded)),
+		d.api.curl(tenant, "/v1/webhooks/deliveries/"+letter.ID+"/resend", ""))
+}
+
+func until(ctx context.Context, done func() (bool, error)) error {
+	for {
+		if ok, err := done(); ok || err != nil {
+			return err
+		}
+		if err := pause(ctx, poll); err != nil {
+			return err
+		}
+	}
+}
+
+func pause(ctx context.Context, d time.Duration) error {
+	select {
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(d):
+		return nil
+	}
+}
