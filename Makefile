@@ -1,0 +1,46 @@
+# The pinned tools are built on first use, outside the checkout.
+TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/fanlane/tools
+SQLC ?= $(TOOLS)/sqlc-v1.31.1/sqlc
+GOLANGCI_LINT ?= $(TOOLS)/golangci-lint-v2.15.0/golangci-lint
+
+# The race detector needs a C compiler.
+RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),$(if $(shell command -v $(shell go env CC)),-race))
+BROKERS ?= 1
+
+.PHONY: build test test-programs lint generate check-generated kafka tools
+
+build:
+	go build -trimpath -o bin/ ./cmd/...
+
+test:
+	go test $(RACE) ./...
+
+# The packages that the tag changes: "make test" has covered the others.
+test-programs:
+	go test $(RACE) -tags programs -timeout 15m $(sort $(dir $(shell grep -rl --include='*.go' '^//go:build programs' .)))
+
+lint: $(GOLANGCI_LINT)
+	$(GOLANGCI_LINT) run
+
+generate: $(SQLC)
+	$(SQLC) generate
+	go generate ./...
+
+# Compares before and after, so that it also works with uncommitted changes.
+check-generated: $(SQLC)
+	@sums() { git ls-files -z --cached --others --exclude-standard | xargs -0 cksum 2>/dev/null; }; \
+	before=$$(mktemp); trap 'rm -f "$$before"' EXIT; sums >"$$before"; \
+	$(MAKE) --no-print-directory generate || exit; \
+	sums | diff "$$before" - || { echo 'Generated files were stale. They are fresh now: commit them.' >&2; exit 1; }
+
+kafka:
+	go build -o bin/kafka ./internal/apachekafka/run
+	exec bin/kafka -brokers $(BROKERS)
+
+tools: $(SQLC) $(GOLANGCI_LINT)
+
+$(TOOLS)/sqlc-%/sqlc:
+	GOBIN=$(@D) go install github.com/sqlc-dev/sqlc/cmd/sqlc@$*
+
+$(TOOLS)/golangci-lint-%/golangci-lint:
+	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
