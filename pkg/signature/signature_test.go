@@ -96,10 +96,10 @@ func TestEachKeyVerifiesWithinTheTolerance(t *testing.T) {
 	t.Parallel()
 	for _, v := range vectors(t) {
 		for _, key := range v.PublicKeys {
-			for seconds, want := range map[time.Duration]error{
+			for seconds, want := range map[int]error{
 				0: nil, 300: nil, -300: nil, 301: signature.ErrTimestamp, -301: signature.ErrTimestamp,
 			} {
-				if err := v.verifier(t, seconds*time.Second, key).Verify(v.header(), v.body); !errors.Is(err, want) {
+				if err := v.verifier(t, time.Duration(seconds)*time.Second, key).Verify(v.header(), v.body); !errors.Is(err, want) {
 					t.Errorf("%s, %d s off: got %v, want %v", v.Scheme, seconds, err, want)
 				}
 			}

@@ -27,7 +27,7 @@ const checkTimeout = 3 * time.Second
 
 // Refusal says why a URL may not be used. It is fit for a tenant and for a log:
 // it repeats nothing of the URL or of what its host resolved to.
-type Refusal struct {
+type Refusal struct { //nolint:errname // a verdict on a URL, not a failure of the check
 	Reason string
 	Detail string
 }

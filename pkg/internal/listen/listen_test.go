@@ -99,7 +99,7 @@ func TestBadOptionsAreNamed(t *testing.T) {
 	for flag, opts := range map[string]Options{
 		"--status":    {Status: 99},
 		"--fail-rate": {Status: 200, FailRate: 2},
-		"--fail ":     {Status: 200, FailFirst: -1},
+		"--fail":      {Status: 200, FailFirst: -1},
 		"--secret":    {Status: 200, Signature: signature.Config{Keys: []string{"not whsec"}}},
 	} {
 		if _, err := New(opts, nil); err == nil || !strings.HasPrefix(err.Error(), flag) {

@@ -13,6 +13,10 @@ import (
 	"github.com/fanlane/fanlane/pkg/internal/testbed"
 )
 
+const policy = `
+path "secret/data/fanlane/*"     { capabilities = ["create", "read"] }
+path "secret/metadata/fanlane/*" { capabilities = ["list", "delete"] }`
+
 func startVault(t *testing.T) config.Vault {
 	t.Helper()
 	port, err := child.FreePort(0)
@@ -32,6 +36,20 @@ func startVault(t *testing.T) config.Vault {
 		t.Fatal(err)
 	}
 	testbed.Eventually(t, "Vault", func() bool { return v.put(t.Context(), "probe", "probe", []byte("up")) == nil })
+
+	// The tests get no more than the documented policy.
+	var login struct {
+		Auth struct {
+			Token config.Secret `json:"client_token"`
+		}
+	}
+	err = errors.Join(
+		v.call(t.Context(), http.MethodPut, cfg.Address+"/v1/sys/policies/acl/fanlane", map[string]string{"policy": policy}, nil),
+		v.call(t.Context(), http.MethodPost, cfg.Address+"/v1/auth/token/create", map[string][]string{"policies": {"fanlane"}}, &login))
+	if err != nil {
+		t.Fatal(err)
+	}
+	cfg.Token = login.Auth.Token
 	return cfg
 }
 
@@ -67,7 +85,8 @@ func TestVault(t *testing.T) {
 		d := newDatabase(t)
 		s := d.open(cfg)
 		destroyed := func(id string) bool {
-			return errors.Is(s.vault.call(t.Context(), http.MethodGet, s.vault.url("metadata", "gone", id), nil, nil), ErrNotFound)
+			_, err := s.vault.get(t.Context(), "gone", id)
+			return errors.Is(err, ErrNotFound)
 		}
 		released, live, other := d.put(s, "gone", "released"), d.put(s, "gone", "live"), d.put(s, "gone2", "other")
 		tx, err := d.pool.Begin(t.Context())

@@ -135,7 +135,7 @@ func TestStallsEndWithTheAttempt(t *testing.T) {
 		for range cap(hungUp) {
 			attempts.Go(func() { f.expect(0, event.Timeout) })
 		}
-		if result, err := sender.Send(t.Context(), &healthy, &f.message); result.StatusCode != 200 {
+		if result, err := sender.Send(t.Context(), &healthy, &f.message); result.StatusCode != http.StatusOK {
 			t.Error("another endpoint failed:", result.Cause, err)
 		}
 		attempts.Wait()
