@@ -21,6 +21,8 @@ import (
 const (
 	sweepAgain = 5 * time.Second
 	orphansDue = time.Minute
+	// backlogTime limits one sweep of the backlog. The next goes on from there.
+	backlogTime = 5 * time.Minute
 )
 
 // tables have a tenant column, and no other writer to keep in step with.
@@ -80,8 +82,10 @@ func (e *eraser) sweep(ctx context.Context, tenant string, settled bool) error {
 	if err != nil {
 		return err
 	}
-	// A secrets store that is away does not hold up the rest.
-	err = backlog.Erase(ctx, e.pool, tenant)
+	// A part that fails, such as a secrets store that is away, holds up no other.
+	call, cancel := context.WithTimeout(ctx, backlogTime)
+	defer cancel()
+	err = backlog.Erase(call, e.pool, tenant)
 	for _, table := range tables {
 		deleted, failure := bulk.Drain(ctx, e.pool, func(ctx context.Context, tx pgx.Tx) (int64, error) {
 			return deleteBatch(ctx, tx, table, tenant)
