@@ -135,6 +135,7 @@ type SMTP struct {
 type API struct {
 	Listen     string `mapstructure:"listen" default:"127.0.0.1:8080" help:"Address of the HTTP API."`
 	AdminToken Secret `mapstructure:"admin_token" help:"Bearer token of the operator. Required by api."`
+	RateLimit  int    `mapstructure:"rate_limit" default:"1000" min:"0" help:"Requests a second that one tenant's API keys may make to each api process. 0 is no limit. The admin token has none."`
 }
 
 // Ops is where a process serves its health and metrics.

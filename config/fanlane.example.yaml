@@ -146,6 +146,9 @@ api:
   # Bearer token of the operator. Required by api.
   admin_token: ""
   # admin_token_file: /run/secrets/api_admin_token
+  # Requests a second that one tenant's API keys may make to each api process. 0
+  # is no limit. The admin token has none.
+  rate_limit: 1000
 
 ops:
   # Address of /healthz, /readyz and /metrics; port 0 takes a free one. Unset,

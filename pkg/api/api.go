@@ -1,0 +1,171 @@
+// Package api serves Fanlane's HTTP API.
+package api
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+	"go.uber.org/zap"
+
+	"github.com/fanlane/fanlane/config"
+	"github.com/fanlane/fanlane/pkg/internal/endpoint"
+	"github.com/fanlane/fanlane/pkg/internal/erasure"
+	"github.com/fanlane/fanlane/pkg/internal/health"
+	"github.com/fanlane/fanlane/pkg/internal/history"
+	"github.com/fanlane/fanlane/pkg/internal/ingest"
+	"github.com/fanlane/fanlane/pkg/internal/postgres"
+	"github.com/fanlane/fanlane/pkg/internal/replay"
+	"github.com/fanlane/fanlane/pkg/internal/schema"
+	"github.com/fanlane/fanlane/pkg/internal/secrets"
+	"github.com/fanlane/fanlane/pkg/internal/tenant"
+	"github.com/fanlane/fanlane/pkg/internal/webhook"
+)
+
+const (
+	// Ingest has a pool of its own, so that slow reads cannot hold up emitting.
+	poolSize       = 12
+	ingestPoolSize = 6
+
+	probeEvery   = 2 * time.Second
+	probeTimeout = 5 * time.Second
+	choreEvery   = time.Minute
+	choreTimeout = 5 * time.Minute
+	stopTimeout  = 10 * time.Second
+)
+
+// server is what the handlers call.
+type server struct {
+	log       *zap.Logger
+	pool      *pgxpool.Pool
+	gate      *gate
+	secrets   *secrets.Store
+	tenants   *tenant.Service
+	endpoints *endpoint.Service
+	history   *history.Service
+	ingester  *ingest.Ingester
+}
+
+// Run serves the API until ctx ends. It then finishes the requests that have
+// begun, and returns nil.
+func Run(ctx context.Context, cfg *config.Config, log *zap.Logger) error {
+	if cfg.API.AdminToken == "" {
+		return errors.New("api.admin_token is required")
+	}
+	listener, err := new(net.ListenConfig).Listen(context.WithoutCancel(ctx), "tcp", cfg.API.Listen)
+	if err != nil {
+		return fmt.Errorf("api.listen: %w", err)
+	}
+	defer listener.Close()
+	return serve(ctx, listener, cfg, log)
+}
+
+func serve(ctx context.Context, listener net.Listener, cfg *config.Config, log *zap.Logger) error {
+	probe := health.Register("api", 3*probeTimeout)
+	defer probe.Close()
+
+	pool, err := postgres.Open(ctx, string(cfg.Database.URL), poolSize)
+	if err != nil {
+		return err
+	}
+	defer pool.Close()
+	ingestPool, err := postgres.Open(ctx, string(cfg.Database.URL), ingestPoolSize)
+	if err != nil {
+		return err
+	}
+	defer ingestPool.Close()
+	store, err := secrets.Open(cfg.Secrets, pool)
+	if err != nil {
+		return err
+	}
+	sender, err := webhook.NewSender(cfg.Egress, store)
+	if err != nil {
+		return err
+	}
+	defer sender.Close()
+	if err := schema.Await(ctx, pool, log); err != nil {
+		if ctx.Err() != nil {
+			return nil
+		}
+		return err
+	}
+
+	tenants := &tenant.Service{Pool: pool, Secrets: store}
+	s := &server{
+		log:       log,
+		pool:      pool,
+		gate:      newGate(cfg.API, tenants),
+		secrets:   store,
+		tenants:   tenants,
+		endpoints: &endpoint.Service{Pool: pool, Tenants: tenants, Secrets: store, Sender: sender, Log: log},
+		history:   &history.Service{Pool: pool, Log: cfg.Log, DLQ: cfg.DLQ},
+		ingester:  ingest.New(ingestPool),
+	}
+	// Requests that are being finished still need the ingester.
+	work, stopWork := context.WithCancel(context.WithoutCancel(ctx))
+	var workers sync.WaitGroup
+	defer workers.Wait()
+	defer stopWork()
+	workers.Go(func() { s.ingester.Run(work) })
+	workers.Go(func() { s.chores(work, probe) })
+	return s.listen(ctx, work, listener)
+}
+
+// listen serves until ctx ends. Requests run under work, which outlasts it.
+func (s *server) listen(ctx, work context.Context, listener net.Listener) error {
+	web := &http.Server{
+		Handler:           newRouter(s),
+		BaseContext:       func(net.Listener) context.Context { return work },
+		ErrorLog:          zap.NewStdLog(s.log),
+		ReadHeaderTimeout: headerTimeout,
+		ReadTimeout:       readTimeout,
+		WriteTimeout:      writeTimeout,
+		IdleTimeout:       idleTimeout,
+		// The router refuses smaller ones first, with a problem document.
+		MaxHeaderBytes: 4 * (maxHeaderBytes + maxURLBytes),
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- web.Serve(listener) }()
+	s.log.Info("serving the API", zap.Stringer("address", listener.Addr()))
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	stopping, cancel := context.WithTimeout(work, stopTimeout)
+	defer cancel()
+	if web.Shutdown(stopping) != nil {
+		s.log.Warn("stopping with requests unfinished")
+		_ = web.Close() // it can only repeat an error of the closed listener
+	}
+	return nil
+}
+
+// chores runs the background work until ctx ends.
+func (s *server) chores(ctx context.Context, probe *health.Probe) {
+	var wg sync.WaitGroup
+	defer wg.Wait()
+	repeat := func(name string, every, timeout time.Duration, chore func(context.Context) error) {
+		wg.Go(func() {
+			health.Loop(ctx, s.log, name, every, func(ctx context.Context) error {
+				ctx, cancel := context.WithTimeout(ctx, timeout)
+				defer cancel()
+				return chore(ctx)
+			})
+		})
+	}
+	repeat("reaching the database", probeEvery, probeTimeout, func(ctx context.Context) error {
+		err := s.pool.Ping(ctx)
+		probe.Report(err)
+		return err
+	})
+	repeat("maintaining secrets", choreEvery, choreTimeout, s.secrets.Maintain)
+	repeat("forgetting old resends", choreEvery, choreTimeout, s.history.Sweep)
+	wg.Go(func() { replay.Work(ctx, s.pool, s.log) })
+	wg.Go(func() { erasure.Work(ctx, s.pool, s.secrets, s.log) })
+}

@@ -1,0 +1,77 @@
+package api
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/fanlane/fanlane/pkg/internal/endpoint"
+	"github.com/fanlane/fanlane/pkg/internal/history"
+	"github.com/fanlane/fanlane/pkg/internal/request"
+)
+
+type enableOptions struct {
+	ReplayWindow *request.Duration `json:"replay_window,omitempty" doc:"How far back dead letters are replayed. Default 7d; 0s is none."`
+}
+
+type enabledEndpoint struct {
+	endpoint.Endpoint
+	Replayed  int64          `json:"replayed" doc:"The dead letters that are being replayed."`
+	OlderLeft int64          `json:"older_left" doc:"The dead letters that were left, being older than the window."`
+	Replay    history.Replay `json:"replay,omitzero"`
+}
+
+func (r *router) endpointRoutes() {
+	handle(r, route{
+		id: "createEndpoint", pattern: "POST /v1/webhooks", access: forTenant, status: http.StatusCreated, pings: true,
+		summary: "Register an endpoint",
+	}, func(ctx context.Context, in *withBody[endpoint.NewEndpoint]) (*output[endpoint.CreatedEndpoint], error) {
+		return reply(r.endpoints.Create(ctx, tenantOf(ctx), in.Body))
+	})
+
+	handle(r, route{
+		id: "listEndpoints", pattern: "GET /v1/webhooks", access: forTenant,
+		summary: "List endpoints",
+	}, func(ctx context.Context, in *request.Page) (*output[request.List[endpoint.Endpoint]], error) {
+		return reply(r.endpoints.List(ctx, tenantOf(ctx), *in))
+	})
+
+	handle(r, route{
+		id: "updateEndpoint", pattern: "PATCH /v1/webhooks/{id}", access: forTenant,
+		summary: "Change an endpoint",
+	}, func(ctx context.Context, in *withID[endpoint.EndpointChange]) (*output[endpoint.Endpoint], error) {
+		return reply(r.endpoints.Update(ctx, tenantOf(ctx), in.ID, in.Body))
+	})
+
+	handle(r, route{
+		id: "deleteEndpoint", pattern: "DELETE /v1/webhooks/{id}", access: forTenant,
+		summary: "Delete an endpoint and cancel its waiting deliveries",
+	}, func(ctx context.Context, in *byID) (*noContent, error) {
+		return nil, r.endpoints.Delete(ctx, tenantOf(ctx), in.ID)
+	})
+
+	handle(r, route{
+		id: "testEndpoint", pattern: "POST /v1/webhooks/{id}/test", access: forTenant, pings: true,
+		summary: "Send a signed ping",
+	}, func(ctx context.Context, in *byID) (*output[endpoint.PingResult], error) {
+		return reply(r.endpoints.Ping(ctx, tenantOf(ctx), in.ID))
+	})
+
+	handle(r, route{
+		id: "enableEndpoint", pattern: "POST /v1/webhooks/{id}/enable", access: forTenant,
+		summary: "Activate an endpoint and replay its dead letters",
+	}, func(ctx context.Context, in *withID[*enableOptions]) (*output[enabledEndpoint], error) {
+		out, err := r.endpoints.Enable(ctx, tenantOf(ctx), in.ID, orZero(in.Body).ReplayWindow)
+		return reply(enabledEndpoint{out.Endpoint, out.Job.Total, out.Older, history.ReplayOf(out.Job)}, err)
+	})
+
+	onEndpoint := func(id, pattern, summary string, do func(ctx context.Context, tenant, id string) (endpoint.Endpoint, error)) {
+		handle(r, route{id: id, pattern: pattern, access: forTenant, summary: summary},
+			func(ctx context.Context, in *byID) (*output[endpoint.Endpoint], error) {
+				return reply(do(ctx, tenantOf(ctx), in.ID))
+			})
+	}
+	onEndpoint("getEndpoint", "GET /v1/webhooks/{id}", "Read an endpoint and its health", r.endpoints.Get)
+	onEndpoint("pauseEndpoint", "POST /v1/webhooks/{id}/pause", "Hold an endpoint's deliveries", r.endpoints.Pause)
+	onEndpoint("resumeEndpoint", "POST /v1/webhooks/{id}/resume", "End a pause", r.endpoints.Resume)
+	onEndpoint("disableEndpoint", "POST /v1/webhooks/{id}/disable", "Hold an endpoint's deliveries until it is enabled", r.endpoints.Disable)
+}

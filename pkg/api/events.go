@@ -1,0 +1,81 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"net/http"
+
+	"github.com/fanlane/fanlane/pkg/internal/history"
+	"github.com/fanlane/fanlane/pkg/internal/request"
+	"github.com/fanlane/fanlane/pkg/outbox"
+)
+
+type newEvent struct {
+	Tenant         string          `json:"tenant,omitempty" doc:"Required, unless the Fanlane-Tenant header gives it."`
+	Type           string          `json:"type"`
+	ResourceID     string          `json:"resource_id" doc:"A resource's events arrive in order."`
+	Data           json.RawMessage `json:"data" doc:"Any JSON value. Receivers get exactly these bytes."`
+	IdempotencyKey string          `json:"idempotency_key,omitempty" doc:"A repeat within 7 days emits nothing and returns the first id."`
+	APIVersion     string          `json:"api_version,omitempty" doc:"Default v1."`
+	CallbackURL    string          `json:"callback_url,omitempty"`
+	Traceparent    string          `json:"traceparent,omitempty"`
+}
+
+type emitRequest struct {
+	Tenant string `header:"Fanlane-Tenant"`
+	Body   newEvent
+}
+
+type acceptedEvent struct {
+	ID string `json:"id"`
+}
+
+type eventQuery struct {
+	history.EventFilter
+	request.Page
+}
+
+type eventReplayOptions struct {
+	EndpointID string `json:"endpoint_id,omitempty" doc:"Default: every endpoint that now subscribes to the type, and the callback."`
+}
+
+type replayedEvent struct {
+	Deliveries []history.Resend `json:"deliveries" nullable:"false"`
+}
+
+func (r *router) eventRoutes() {
+	handle(r, route{
+		id: "emitEvent", pattern: "POST /v1/events", access: forAdmin, status: http.StatusAccepted, raw: true,
+		summary: "Emit an event",
+	}, func(ctx context.Context, in *emitRequest) (*output[acceptedEvent], error) {
+		ev := outbox.Event(in.Body)
+		if ev.Tenant = cmp.Or(ev.Tenant, in.Tenant); in.Tenant != "" && in.Tenant != ev.Tenant {
+			return nil, request.Invalid("invalid_event", "tenant and the %s header differ", tenantHeader)
+		}
+		id, err := r.ingester.Emit(ctx, ev)
+		return reply(acceptedEvent{id}, err)
+	})
+
+	handle(r, route{
+		id: "listEvents", pattern: "GET /v1/events", access: forTenant,
+		summary: "List events",
+	}, func(ctx context.Context, in *eventQuery) (*output[request.List[history.Event]], error) {
+		return reply(r.history.Events(ctx, tenantOf(ctx), in.EventFilter, in.Page))
+	})
+
+	handle(r, route{
+		id: "getEvent", pattern: "GET /v1/events/{id}", access: forTenant,
+		summary: "Read an event and its deliveries",
+	}, func(ctx context.Context, in *byID) (*output[history.EventDetail], error) {
+		return reply(r.history.Event(ctx, tenantOf(ctx), in.ID))
+	})
+
+	handle(r, route{
+		id: "replayEvent", pattern: "POST /v1/events/{id}/replay", access: forTenant, status: http.StatusAccepted,
+		summary: "Send an event again",
+	}, func(ctx context.Context, in *withID[*eventReplayOptions]) (*output[replayedEvent], error) {
+		resends, err := r.history.ReplayEvent(ctx, tenantOf(ctx), in.ID, orZero(in.Body).EndpointID)
+		return reply(replayedEvent{resends}, err)
+	})
+}

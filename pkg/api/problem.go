@@ -1,0 +1,119 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/jackc/pgx/v5/pgconn"
+	"go.uber.org/zap"
+
+	"github.com/fanlane/fanlane/pkg/internal/request"
+)
+
+const (
+	problemType = "application/problem+json"
+	maxFaults   = 20
+)
+
+// problem is an RFC 9457 document.
+type problem struct {
+	Type    string         `json:"type"`
+	Title   string         `json:"title"`
+	Status  int            `json:"status"`
+	Detail  string         `json:"detail"`
+	Details problemDetails `json:"details"`
+	Errors  []fault        `json:"errors,omitempty"`
+}
+
+type problemDetails struct {
+	Reason string `json:"reason" doc:"A stable word for what went wrong."`
+}
+
+// fault is one invalid input. It leaves out the value, which may be a secret.
+type fault struct {
+	Location string `json:"location"`
+	Message  string `json:"message"`
+}
+
+func newProblem(status int, reason, format string, args ...any) *problem {
+	return &problem{
+		Type: "about:blank", Title: http.StatusText(status), Status: status,
+		Detail: fmt.Sprintf(format, args...), Details: problemDetails{reason},
+	}
+}
+
+func (p *problem) Error() string { return p.Detail }
+
+// GetStatus implements huma.StatusError.
+func (p *problem) GetStatus() int { return p.Status }
+
+// ContentType implements huma.ContentTypeFilter.
+func (p *problem) ContentType(string) string { return problemType }
+
+func (p *problem) write(w http.ResponseWriter) {
+	w.Header().Set("Content-Type", problemType)
+	w.WriteHeader(p.Status)
+	_ = encode(w, p) // the client has gone
+}
+
+func init() { huma.NewError = inputProblem }
+
+// inputProblem words huma's own errors. Handlers' errors never reach it, so
+// all of them are about reading a request.
+func inputProblem(status int, message string, errs ...error) huma.StatusError {
+	switch status {
+	case http.StatusRequestEntityTooLarge:
+		return newProblem(status, "body_too_large", "the body is larger than %d bytes", maxBodyBytes)
+	case http.StatusRequestTimeout:
+		return newProblem(status, "request_timeout", "the body did not arrive within %s", readTimeout)
+	}
+	p := newProblem(http.StatusBadRequest, "invalid_request", "%s", message)
+	for _, err := range errs[:min(len(errs), maxFaults)] {
+		if detail, ok := errors.AsType[*huma.ErrorDetail](err); ok {
+			p.Errors = append(p.Errors, fault{fmt.Sprintf("%.100s", detail.Location), fmt.Sprintf("%.300s", detail.Message)})
+		}
+	}
+	if len(p.Errors) > 0 {
+		p.Detail = cmp.Or(p.Errors[0].Location, "request") + ": " + p.Errors[0].Message
+	}
+	return p
+}
+
+var refusalStatus = map[request.Kind]int{
+	request.KindInvalid:  http.StatusBadRequest,
+	request.KindNotFound: http.StatusNotFound,
+	request.KindConflict: http.StatusConflict,
+}
+
+// transientStates are the SQLSTATEs, or their classes, of a database that is
+// away, overloaded, failing over or contended.
+var transientStates = []string{"08", "25006", "28", "3D", "40", "53", "55", "57", "58"}
+
+// explain turns an error into what the caller may know, and logs the rest.
+func (s *server) explain(ctx context.Context, route string, err error) *problem {
+	if p, ok := errors.AsType[*problem](err); ok {
+		return p
+	}
+	if refusal, ok := errors.AsType[*request.Refusal](err); ok {
+		return newProblem(refusalStatus[refusal.Kind], refusal.Reason, "%s", refusal.Message)
+	}
+	if errors.Is(ctx.Err(), context.Canceled) {
+		return newProblem(499, "cancelled", "the request was abandoned")
+	}
+	s.log.Error("request failed", zap.String("route", route), zap.Error(err))
+	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok &&
+		!slices.ContainsFunc(transientStates, func(state string) bool { return strings.HasPrefix(pgErr.Code, state) }) {
+		return internalProblem()
+	}
+	return newProblem(http.StatusServiceUnavailable, "unavailable", "the database or the secrets store did not answer: try again")
+}
+
+func internalProblem() *problem {
+	return newProblem(http.StatusInternalServerError, "internal", "the request failed: the cause is in the service's log")
+}

@@ -1,0 +1,159 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"path"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humago"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"go.uber.org/zap"
+)
+
+var (
+	requestsTotal = promauto.NewCounterVec(prometheus.CounterOpts{
+		Name: "fanlane_api_requests_total",
+		Help: "Requests answered, by route pattern and status.",
+	}, []string{"route", "code"})
+	requestSeconds = promauto.NewHistogramVec(prometheus.HistogramOpts{
+		Name:    "fanlane_api_request_duration_seconds",
+		Help:    "Time taken to answer a request, by route pattern.",
+		Buckets: prometheus.ExponentialBuckets(0.001, 3, 10),
+	}, []string{"route"})
+)
+
+// unmatched is the pattern that catches what no route does.
+const unmatched = "/"
+
+// router sends requests to their handlers.
+type router struct {
+	*server
+	mux      *http.ServeMux
+	patterns []string
+	huma     huma.API
+}
+
+func newRouter(s *server) *router {
+	r := &router{server: s, mux: http.NewServeMux()}
+	r.huma = humago.New(r, humaConfig())
+	r.mux.HandleFunc(unmatched, r.noRoute)
+	r.tenantRoutes()
+	r.policyRoutes()
+	r.endpointRoutes()
+	r.secretRoutes()
+	r.deliveryRoutes()
+	r.deadLetterRoutes()
+	r.eventRoutes()
+	r.catalogRoutes()
+	r.openAPIRoute()
+	return r
+}
+
+// HandleFunc adds a route. Every route goes through here, so patterns has them all.
+func (r *router) HandleFunc(pattern string, handler func(http.ResponseWriter, *http.Request)) {
+	r.patterns = append(r.patterns, pattern)
+	r.mux.HandleFunc(pattern, handler)
+}
+
+func (r *router) ServeHTTP(w http.ResponseWriter, req *http.Request) {
+	start, out := time.Now(), &statusWriter{ResponseWriter: w}
+	defer func() {
+		// huma also panics when a client leaves in the middle of a reply.
+		if cause := recover(); cause != nil && !out.failed {
+			r.log.Error("request panicked", zap.String("route", req.Pattern), zap.Any("cause", cause), zap.Stack("stack"))
+			if out.status == 0 {
+				internalProblem().write(out)
+			}
+		}
+		route := req.Pattern
+		if route == "" || route == unmatched {
+			route = "none"
+		}
+		requestsTotal.WithLabelValues(route, strconv.Itoa(cmp.Or(out.status, http.StatusOK))).Inc()
+		requestSeconds.WithLabelValues(route).Observe(time.Since(start).Seconds())
+	}()
+	w.Header().Set("Cache-Control", "no-store")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	if p := checkHead(req); p != nil {
+		p.write(out)
+	} else if escaped := req.URL.EscapedPath(); escaped != path.Clean("/"+escaped) {
+		// The mux would redirect.
+		noSuchRoute().write(out)
+	} else {
+		r.mux.ServeHTTP(out, req)
+	}
+}
+
+func (r *router) noRoute(w http.ResponseWriter, req *http.Request) {
+	var allowed []string
+	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodPatch, http.MethodDelete} {
+		if _, pattern := r.mux.Handler(&http.Request{Method: method, URL: req.URL}); pattern != unmatched {
+			allowed = append(allowed, method)
+		}
+	}
+	if allowed == nil {
+		noSuchRoute().write(w)
+		return
+	}
+	w.Header().Set("Allow", strings.Join(allowed, ", "))
+	newProblem(http.StatusMethodNotAllowed, "method_not_allowed", "this route takes %s", strings.Join(allowed, ", ")).write(w)
+}
+
+func noSuchRoute() *problem {
+	return newProblem(http.StatusNotFound, "unknown_route", "no such route: /openapi.json lists them")
+}
+
+// guard admits a request before its body is read.
+func (r *router) guard(need access) func(huma.Context, func(huma.Context)) {
+	return func(ctx huma.Context, next func(huma.Context)) {
+		req, w := humago.Unwrap(ctx)
+		id, err := r.gate.admit(req, need)
+		if err != nil {
+			r.explain(req.Context(), req.Pattern, err).write(w)
+			return
+		}
+		// Every body is JSON, even under the form type that curl gives it. No
+		// browser adds a bearer token by itself, so this invites no forgery.
+		req.Header.Del("Content-Type")
+		if id != "" {
+			ctx = huma.WithContext(ctx, context.WithValue(ctx.Context(), tenantKey{}, id))
+		}
+		next(ctx)
+	}
+}
+
+// statusWriter notes a reply's status, and adds the headers that go with it.
+type statusWriter struct {
+	http.ResponseWriter
+	status int
+	failed bool
+}
+
+func (w *statusWriter) WriteHeader(status int) {
+	if w.status != 0 {
+		return
+	}
+	w.status = status
+	switch status {
+	case http.StatusUnauthorized:
+		w.Header().Set("WWW-Authenticate", "Bearer")
+	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
+		w.Header().Set("Retry-After", "1")
+	}
+	w.ResponseWriter.WriteHeader(status)
+}
+
+func (w *statusWriter) Write(data []byte) (int, error) {
+	n, err := w.ResponseWriter.Write(data)
+	w.failed = w.failed || err != nil
+	return n, err
+}
+
+// Unwrap lets huma reach the connection's deadlines.
+func (w *statusWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }

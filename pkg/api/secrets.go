@@ -1,0 +1,27 @@
+package api
+
+import (
+	"context"
+
+	"github.com/fanlane/fanlane/pkg/internal/endpoint"
+)
+
+type secretOwner struct {
+	EndpointID string `query:"endpoint_id" doc:"Describe the keys that sign for this endpoint. Default: the tenant's."`
+}
+
+func (r *router) secretRoutes() {
+	handle(r, route{
+		id: "rotateSecret", pattern: "POST /v1/webhooks/secrets/rotate", access: forTenant,
+		summary: "Replace a signing secret",
+	}, func(ctx context.Context, in *withBody[*endpoint.Rotation]) (*output[endpoint.RotatedSecret], error) {
+		return reply(r.endpoints.Rotate(ctx, tenantOf(ctx), orZero(in.Body)))
+	})
+
+	handle(r, route{
+		id: "getSecretStatus", pattern: "GET /v1/webhooks/secrets/status", access: forTenant,
+		summary: "Describe the signing keys",
+	}, func(ctx context.Context, in *secretOwner) (*output[endpoint.SecretStatus], error) {
+		return reply(r.endpoints.SecretStatus(ctx, tenantOf(ctx), in.EndpointID))
+	})
+}

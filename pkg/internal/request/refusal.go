@@ -1,0 +1,69 @@
+// Package request holds the terms in which the API's logic is asked and
+// answers: refusals, pages, durations and optional fields.
+package request
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// Kind is the sort of a refusal.
+type Kind int
+
+// The kinds of refusal.
+const (
+	KindInvalid Kind = iota
+	KindNotFound
+	KindConflict
+)
+
+// Refusal is an error that the caller caused and may read. It never holds a secret.
+type Refusal struct {
+	Kind    Kind
+	Reason  string // a stable word, for programs
+	Message string
+}
+
+func (r *Refusal) Error() string { return r.Message }
+
+// Invalid refuses input that is wrong in itself.
+func Invalid(reason, format string, args ...any) error {
+	return &Refusal{KindInvalid, reason, fmt.Sprintf(format, args...)}
+}
+
+// Conflict refuses a request that the present state rules out.
+func Conflict(reason, format string, args ...any) error {
+	return &Refusal{KindConflict, reason, fmt.Sprintf(format, args...)}
+}
+
+// NotFound says that the caller has no such thing, whoever else may have.
+func NotFound(what string) error {
+	return &Refusal{KindNotFound, "not_found", "no such " + what}
+}
+
+// OrNotFound turns a missing row into NotFound, and passes anything else on.
+func OrNotFound(err error, what string) error {
+	if errors.Is(err, pgx.ErrNoRows) {
+		return NotFound(what)
+	}
+	return err
+}
+
+// IsText reports whether Postgres can store s as text.
+func IsText(s string) bool {
+	return utf8.ValidString(s) && !strings.ContainsRune(s, 0)
+}
+
+const maxDescription = 4096
+
+// CheckDescription bounds the free text that several resources carry.
+func CheckDescription(text string) error {
+	if len(text) > maxDescription || !IsText(text) {
+		return Invalid("invalid_description", "description must be text of at most %d bytes", maxDescription)
+	}
+	return nil
+}
