@@ -1,5 +1,7 @@
 package api
 
+//go:generate go test -count=1 -run ^TestOpenAPI$ -update
+
 import (
 	"context"
 	"encoding/json"
