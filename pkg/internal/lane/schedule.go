@@ -9,8 +9,6 @@ import (
 const (
 	// requestOverhead is what a connection and its goroutines take in memory.
 	requestOverhead = 32 << 10
-	// budgetPause is how long a destination waits for memory to come free.
-	budgetPause = 20 * time.Millisecond
 	// rateSlack lets a rate-limited destination make up for a late timer.
 	rateSlack = 20 * time.Millisecond
 )
@@ -57,8 +55,7 @@ func (e *Engine) start(now time.Time, d *destination) *Attempt {
 			return nil
 		}
 		if sendable && !e.affords(d, flightCost(l.queue[0])) {
-			e.sleep(d, now.Add(budgetPause))
-			return nil
+			return nil // until one of its requests ends, or the next sweep
 		}
 		heap.Pop(&d.ready)
 		l.ready = false

@@ -169,6 +169,7 @@ func (e *Engine) sweep(now time.Time) {
 			d.slow = d.slow && d.overdue(now)
 		}
 		d.ready.prune()
+		e.schedule(d)
 		if d.lanes == 0 && d.inFlight == 0 && d.probeAt.IsZero() && !d.gone && !d.notBefore.After(now) {
 			e.destinations.remove(d.Destination)
 		}

@@ -1,9 +1,9 @@
 package retry
 
 import (
-	"errors"
 	"net/http"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/fanlane/fanlane/pkg/internal/event"
@@ -65,8 +65,9 @@ func (f Failed) transient() bool {
 
 // retryAfter is not positive for a header that is absent, invalid or past.
 func retryAfter(header string, now time.Time) time.Duration {
-	// Out of range, ParseUint returns its largest value, which is past the cap.
-	if seconds, err := strconv.ParseUint(header, 10, 32); err == nil || errors.Is(err, strconv.ErrRange) {
+	if strings.Trim(header, "0123456789") == "" {
+		// Out of range, ParseUint returns its largest value, which is past the cap.
+		seconds, _ := strconv.ParseUint(header, 10, 32)
 		return time.Duration(seconds) * time.Second
 	}
 	if date, err := http.ParseTime(header); err == nil {

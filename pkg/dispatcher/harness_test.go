@@ -1,0 +1,210 @@
+package dispatcher
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/twmb/franz-go/pkg/kadm"
+	"github.com/twmb/franz-go/pkg/kgo"
+	"go.uber.org/zap"
+	"go.uber.org/zap/zaptest/observer"
+
+	"github.com/fanlane/fanlane/config"
+	"github.com/fanlane/fanlane/internal/audit"
+	"github.com/fanlane/fanlane/pkg/internal/event"
+	"github.com/fanlane/fanlane/pkg/internal/kafka"
+	"github.com/fanlane/fanlane/pkg/internal/keyring"
+	"github.com/fanlane/fanlane/pkg/internal/postgres"
+	"github.com/fanlane/fanlane/pkg/internal/record"
+	"github.com/fanlane/fanlane/pkg/internal/secrets"
+	"github.com/fanlane/fanlane/pkg/internal/testbed"
+)
+
+func TestMain(m *testing.M) { testbed.Main(m) }
+
+// bench is a tenant with a secret and the policies "brief" and "hour", on a
+// database and a broker of its own.
+type bench struct {
+	*testing.T
+	cfg       *config.Config
+	pool      *pgxpool.Pool
+	client    *kgo.Client
+	log       *zap.Logger
+	logs      *observer.ObservedLogs
+	ledger    audit.Ledger
+	endpoints []string
+	sequences map[string]int64
+	accepted  atomic.Int64
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func newBench(t *testing.T, partitions int) *bench {
+	t.Parallel()
+	core, logs := observer.New(zap.InfoLevel)
+	b := &bench{T: t, cfg: testbed.Config(t), log: zap.New(core), logs: logs, sequences: map[string]int64{}}
+	b.cfg.Kafka.Partitions = partitions
+	b.pool = must(postgres.Open(t.Context(), string(b.cfg.Database.URL), 4))
+	b.client = must(kafka.NewClient(b.cfg.Kafka, zap.NewNop()))
+	t.Cleanup(func() {
+		b.client.Close()
+		b.pool.Close()
+		if all := logs.All(); t.Failed() {
+			for _, entry := range all[max(0, len(all)-20):] {
+				t.Log(entry.Message, entry.ContextMap())
+			}
+		}
+	})
+	b.check(kafka.EnsureTopics(t.Context(), b.cfg.Kafka, b.client, b.pool))
+	b.exec(`INSERT INTO fanlane.tenants (id) VALUES ('acme')`)
+	b.exec(`INSERT INTO fanlane.retry_policies VALUES
+		('brief', '{20,20}', 1, 1, 60000, 'any', true, false, false), ('hour', '{3600000}', 1, 1, 60000, 'any', false, false, false)`)
+	b.check(pgx.BeginFunc(t.Context(), b.pool, func(tx pgx.Tx) error {
+		_, _, err := keyring.Provision(t.Context(), tx, must(secrets.Open(b.cfg.Secrets, b.pool)), keyring.Owner{Tenant: "acme"}, "")
+		return err
+	}))
+	return b
+}
+
+func (b *bench) check(err error) {
+	b.Helper()
+	if err != nil {
+		b.Fatal(err)
+	}
+}
+
+func (b *bench) exec(sql string, args ...any) {
+	b.Helper()
+	_, err := b.pool.Exec(b.Context(), sql, args...)
+	b.check(err)
+}
+
+func (b *bench) count(from string) (n int) {
+	b.Helper()
+	b.check(b.pool.QueryRow(b.Context(), "SELECT count(*) FROM fanlane."+from).Scan(&n))
+	return n
+}
+
+func (b *bench) awaitCount(from string, want int) {
+	b.Helper()
+	testbed.Eventually(b, fmt.Sprint(want, " rows of ", from), func() bool { return b.count(from) == want })
+}
+
+func (b *bench) awaitAccepted(want int) {
+	b.Helper()
+	testbed.Eventually(b, fmt.Sprint(want, " accepted"), func() bool { return b.accepted.Load() >= int64(want) })
+}
+
+func (b *bench) awaitLog(message string) {
+	b.Helper()
+	testbed.Eventually(b, message, func() bool { return b.logs.FilterMessageSnippet(message).Len() > 0 })
+}
+
+func (b *bench) lag() (lag int64) {
+	admin := kadm.NewClient(b.client)
+	committed, _ := admin.FetchOffsets(b.Context(), b.cfg.Dispatcher.Group)
+	must(admin.ListEndOffsets(b.Context(), b.cfg.Kafka.EventsTopic)).Each(func(end kadm.ListedOffset) {
+		at, _ := committed.Lookup(end.Topic, end.Partition)
+		lag += end.Offset - max(at.At, 0)
+	})
+	return lag
+}
+
+func (b *bench) awaitNoLag() {
+	b.Helper()
+	testbed.Eventually(b, "no lag", func() bool { return b.lag() == 0 })
+}
+
+// endpoint registers a receiver, whose answer decides each status.
+func (b *bench) endpoint(id, policy string, answer func(r *http.Request, body []byte) int) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		at := time.Now()
+		body, _ := io.ReadAll(r.Body)
+		status := answer(r, body)
+		b.ledger.Received(audit.Request{Destination: id, DeliveryID: r.Header.Get("X-Webhook-Delivery-Id"), Body: body, At: at, Accepted: status == 200})
+		if w.WriteHeader(status); status == 200 {
+			b.accepted.Add(1)
+		} else {
+			_, _ = w.Write([]byte("\x00\xff\xe2"))
+		}
+	}))
+	b.Cleanup(server.Close)
+	b.exec(`INSERT INTO fanlane.endpoints (id, tenant, url, retry_policy) VALUES ($1, 'acme', $2, $3)`, id, server.URL, policy)
+	b.endpoints = append(b.endpoints, id)
+}
+
+func always(status int) func(*http.Request, []byte) int {
+	return func(*http.Request, []byte) int { return status }
+}
+
+func (b *bench) record(resource, data string) *kgo.Record {
+	b.sequences[resource]++
+	n := b.sequences[resource]
+	ev := &event.Event{Tenant: "acme", ID: fmt.Sprint("evt_", resource, "_", n), Type: "thing.changed", ResourceID: resource, Sequence: n}
+	ev.Body = fmt.Appendf(nil, `{"id":%q,"sequence":%d,"data":%s}`, ev.ID, n, data)
+	b.ledger.Committed(audit.Event{ID: ev.ID, Resource: resource, Order: n, Data: []byte(data), Destinations: b.endpoints})
+	return record.FromEvent(b.cfg.Kafka.EventsTopic, ev)
+}
+
+func (b *bench) produce(records ...*kgo.Record) {
+	b.Helper()
+	b.check(b.client.ProduceSync(b.Context(), records...).FirstErr())
+}
+
+// emit spreads events over the resources r0, r1 and so on.
+func (b *bench) emit(events, resources int, data string) {
+	records := make([]*kgo.Record, events)
+	for i := range records {
+		records[i] = b.record(fmt.Sprint("r", i%resources), data)
+	}
+	b.produce(records...)
+}
+
+func (b *bench) start() (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	done := make(chan error)
+	go func() { done <- Run(ctx, b.cfg, b.log) }()
+	stop = sync.OnceFunc(func() {
+		cancel()
+		if err := <-done; err != nil {
+			b.Error(err)
+		}
+	})
+	b.Cleanup(stop)
+	return stop
+}
+
+func (b *bench) deadLetters(want int) (letters []*event.DeadLetter) {
+	b.Helper()
+	consumer := must(kafka.NewClient(b.cfg.Kafka, zap.NewNop(), kgo.ConsumeTopics(b.cfg.Kafka.DLQTopic)))
+	defer consumer.Close()
+	ctx, cancel := context.WithTimeout(b.Context(), time.Minute)
+	defer cancel()
+	for len(letters) < want {
+		fetches := consumer.PollFetches(ctx)
+		b.check(fetches.Err())
+		fetches.EachRecord(func(r *kgo.Record) { letters = append(letters, record.ToDeadLetter(r)) })
+	}
+	return letters
+}
+
+func (b *bench) assertKept(delivered, repeats int) {
+	b.Helper()
+	if r := b.ledger.Report(); r.Err() != nil || r.Delivered != delivered || r.Repeats != repeats {
+		b.Errorf("%d delivered with %d repeats, want %d with %d: %v", r.Delivered, r.Repeats, delivered, repeats, r.Err())
+	}
+}
