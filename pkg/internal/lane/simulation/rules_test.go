@@ -143,7 +143,7 @@ func TestRateLimitIsSharedBetweenDispatchers(t *testing.T) {
 func TestMemoryLevelsOffBehindAFailingHead(t *testing.T) {
 	t.Parallel()
 	s := script(lane.Terms{Policy: &retry.BuiltIn()[2], MaxInFlight: 32}, 500)
-	s.memory = 256 << 10
+	s.memory = 1 << 20
 	s.nodes = []*node{s.newNode()}
 	for range 1000 {
 		for range 3 {
