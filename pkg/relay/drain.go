@@ -15,7 +15,7 @@ import (
 const (
 	// The pause between polls is a share of the time since the last row.
 	busyPause = time.Millisecond
-	idlePause = 100 * time.Millisecond
+	idlePause = 200 * time.Millisecond
 	idleShare = 50
 
 	// standbyPause is for a relay that found another at work, or no topic yet.

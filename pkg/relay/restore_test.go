@@ -4,7 +4,6 @@ package relay_test
 
 import (
 	"bytes"
-	"os"
 	"os/exec"
 	"testing"
 
@@ -28,10 +27,7 @@ func TestRestoreIntoANewCluster(t *testing.T) {
 	dump, err := exec.CommandContext(t.Context(), "pg_dump", "--no-owner", oldURL).Output()
 	must(t, err)
 
-	dir, err := os.MkdirTemp("", "fanlane-restore-")
-	must(t, err)
-	t.Cleanup(func() { _ = os.RemoveAll(dir) })
-	server, err := local.StartPostgres(t.Context(), local.PostgresOptions{Dir: dir, Settings: []string{"fsync=off"}, Log: zap.NewNop()})
+	server, err := local.StartPostgres(t.Context(), local.PostgresOptions{Dir: t.TempDir(), Settings: []string{"fsync=off"}, Log: zap.NewNop()})
 	must(t, err)
 	t.Cleanup(server.Close)
 	url := server.URL("postgres")

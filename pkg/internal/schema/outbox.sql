@@ -333,13 +333,20 @@ SET enable_seqscan = off SET enable_bitmapscan = off SET jit = off SET max_paral
 DECLARE
     present pg_snapshot := pg_current_snapshot();
     earlier pg_snapshot := coalesce(nullif(seen, '')::pg_snapshot, present);
-    ended   xid8[] := ARRAY(SELECT x FROM pg_snapshot_xip(earlier) x WHERE pg_visible_in_snapshot(x, present));
+    ended   xid8[];
 BEGIN
     last_id := coalesce(pg_sequence_last_value('fanlane.outbox_id_seq'), 0);
     snapshot := present;
     epoch := concat_ws(' ', fanlane.outbox_format(), extract(epoch FROM pg_postmaster_start_time()),
         to_regclass('fanlane.outbox_xid')::oid, CASE WHEN pg_snapshot_xmax(earlier) > pg_snapshot_xmax(present) THEN 'rewound' END);
+    IF snapshot = seen AND done_id = last_id THEN -- no transaction has ended
+        ids := '{}';
+        more := false;
+        waited := 0;
+        RETURN;
+    END IF;
 
+    ended := ARRAY(SELECT x FROM pg_snapshot_xip(earlier) x WHERE pg_visible_in_snapshot(x, present));
     WITH pending AS NOT MATERIALIZED (
         SELECT o.id, o.xid, o.queued_at, coalesce(octet_length(o.data), octet_length(o.body), 0) AS size
         FROM fanlane.outbox o
