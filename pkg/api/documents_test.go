@@ -3,6 +3,7 @@ package api
 import (
 	"compress/gzip"
 	"flag"
+	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
@@ -63,7 +64,7 @@ func conforms(t *testing.T, document, official string) {
 
 func openAPIDocument() string {
 	out := httptest.NewRecorder()
-	newRouter(&server{}).ServeHTTP(out, httptest.NewRequest("GET", "/openapi.json", nil))
+	newRouter(&server{}).ServeHTTP(out, httptest.NewRequest(http.MethodGet, "/openapi.json", nil))
 	return out.Body.String()
 }
 

@@ -38,7 +38,7 @@ func (r *router) endpointRoutes() {
 	handle(r, route{
 		id: "updateEndpoint", pattern: "PATCH /v1/webhooks/{id}", access: forTenant,
 		summary: "Change an endpoint",
-	}, func(ctx context.Context, in *withID[endpoint.EndpointChange]) (*output[endpoint.Endpoint], error) {
+	}, func(ctx context.Context, in *withID[endpoint.PatchEndpoint]) (*output[endpoint.Endpoint], error) {
 		return reply(r.endpoints.Update(ctx, tenantOf(ctx), in.ID, in.Body))
 	})
 

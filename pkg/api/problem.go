@@ -100,7 +100,7 @@ func (s *server) explain(ctx context.Context, route string, err error) *problem 
 	if p, ok := errors.AsType[*problem](err); ok {
 		return p
 	}
-	if refusal, ok := errors.AsType[*request.Refusal](err); ok {
+	if refusal, ok := errors.AsType[*request.Error](err); ok {
 		return newProblem(refusalStatus[refusal.Kind], refusal.Reason, "%s", refusal.Message)
 	}
 	if errors.Is(ctx.Err(), context.Canceled) {

@@ -49,7 +49,7 @@ func TestBadRequests(t *testing.T) {
 	absent(t, f.refused(400, "invalid_secret", "POST /v1/tenants", object{"id": "a", "secret": secret}), []string{secret})
 
 	metrics := httptest.NewRecorder()
-	promhttp.Handler().ServeHTTP(metrics, httptest.NewRequest("GET", "/metrics", nil))
+	promhttp.Handler().ServeHTTP(metrics, httptest.NewRequest(http.MethodGet, "/metrics", nil))
 	if !strings.Contains(metrics.Body.String(), `fanlane_api_requests_total{code="413",route="POST /v1/tenants"}`) {
 		t.Error("requests are not counted by route")
 	}

@@ -47,7 +47,7 @@ func (r *router) tenantRoutes() {
 	handle(r, route{
 		id: "updateTenant", pattern: "PATCH /v1/tenants/{id}", access: forAdmin,
 		summary: "Change a tenant's settings",
-	}, func(ctx context.Context, in *withID[tenant.TenantSettings]) (*output[tenant.Tenant], error) {
+	}, func(ctx context.Context, in *withID[tenant.PatchTenant]) (*output[tenant.Tenant], error) {
 		return reply(r.tenants.Update(ctx, in.ID, in.Body))
 	})
 

@@ -18,7 +18,7 @@ const maxEndpoints = 1000
 // NewEndpoint asks for an endpoint.
 type NewEndpoint struct {
 	URL string `json:"url" doc:"A public HTTPS URL without credentials."`
-	EndpointSettings
+	Settings
 	OwnSecret bool    `json:"own_secret,omitempty" doc:"Give the endpoint a secret of its own instead of the tenant's."`
 	Secret    *string `json:"secret,omitempty" writeOnly:"true" doc:"A secret to import as the endpoint's own."`
 	Ping      *bool   `json:"ping,omitempty" doc:"Whether to send a webhook.ping. Default true, unless a secret is imported."`
@@ -31,15 +31,15 @@ type CreatedEndpoint struct {
 	Ping          *PingResult `json:"ping,omitempty"`
 }
 
-// EndpointChange is a change to an endpoint.
-type EndpointChange struct {
+// PatchEndpoint is a change to an endpoint.
+type PatchEndpoint struct {
 	URL *string `json:"url,omitempty" doc:"Waiting deliveries go to the new URL."`
-	EndpointSettings
+	Settings
 }
 
 // Create registers an endpoint, and then pings it.
 func (s *Service) Create(ctx context.Context, tenantID string, in NewEndpoint) (created CreatedEndpoint, err error) {
-	change := EndpointChange{&in.URL, in.EndpointSettings}
+	change := PatchEndpoint{&in.URL, in.Settings}
 	if err := s.check(ctx, &change); err != nil {
 		return created, err
 	}
@@ -111,7 +111,7 @@ func (s *Service) provision(ctx context.Context, tx pgx.Tx, owner keyring.Owner)
 }
 
 // Update changes the settings that are given.
-func (s *Service) Update(ctx context.Context, tenantID, id string, change EndpointChange) (Endpoint, error) {
+func (s *Service) Update(ctx context.Context, tenantID, id string, change PatchEndpoint) (Endpoint, error) {
 	if err := s.check(ctx, &change); err != nil {
 		return Endpoint{}, err
 	}

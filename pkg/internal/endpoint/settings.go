@@ -29,8 +29,8 @@ const (
 
 var validFilter = regexp.MustCompile(`^([A-Za-z0-9_.:-]{1,128}|[A-Za-z0-9_.:-]{1,126}[.:]\*|\*)$`)
 
-// EndpointSettings are the optional parts of an endpoint.
-type EndpointSettings struct {
+// Settings are the optional parts of an endpoint.
+type Settings struct {
 	EventTypes      request.Field[[]string]          `json:"event_types,omitzero" doc:"Exact types, or prefixes such as invoice.*. Empty means all."`
 	Description     request.Field[string]            `json:"description,omitzero"`
 	Headers         request.Field[map[string]string] `json:"headers,omitzero" writeOnly:"true" doc:"Custom request headers. A change replaces them all."`
@@ -41,7 +41,7 @@ type EndpointSettings struct {
 }
 
 // check does all that needs no lock, such as resolving the URL, which it trims.
-func (s *Service) check(ctx context.Context, c *EndpointChange) error {
+func (s *Service) check(ctx context.Context, c *PatchEndpoint) error {
 	if err := c.checkBounds(); err != nil {
 		return err
 	}
@@ -56,7 +56,7 @@ func (s *Service) check(ctx context.Context, c *EndpointChange) error {
 	return err
 }
 
-func (c EndpointSettings) checkBounds() error {
+func (c Settings) checkBounds() error {
 	filters := c.EventTypes.Or(nil, nil)
 	if len(filters) > maxEventTypes {
 		return request.Invalid("invalid_event_types", "event_types has at most %d entries", maxEventTypes)
@@ -81,7 +81,7 @@ func (c EndpointSettings) checkBounds() error {
 }
 
 // apply writes a change that check has passed.
-func (s *Service) apply(ctx context.Context, tx pgx.Tx, t tenant.Tenant, r row, c EndpointChange) (row, error) {
+func (s *Service) apply(ctx context.Context, tx pgx.Tx, t tenant.Tenant, r row, c PatchEndpoint) (row, error) {
 	if c.URL != nil {
 		r.Url = *c.URL
 	}

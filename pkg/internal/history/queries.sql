@@ -112,50 +112,63 @@ SELECT type, resource_id, sequence, created_at, callback_url, traceparent, body 
 WHERE event_key = @event_key AND (tenant = @tenant::text) IS TRUE AND event_id = @id AND origin IS NULL
 ORDER BY callback_url DESC LIMIT 1;
 
+-- The lists below sort in a subquery, because before Postgres 16 a DISTINCT ON
+-- sorts all the rows rather than only the ties that the index leaves.
+
 -- name: LoggedEvents :many
-SELECT DISTINCT ON (created_at, id) id, type, resource_id, sequence, created_at, created_at AS listed_at
-FROM fanlane.event_log
-WHERE tenant = @tenant AND (@type::text = '' OR type = @type::text) AND (sequence > @after_sequence::bigint) IS TRUE
-  AND created_at <= @after_time::timestamptz AND (created_at < @after_time::timestamptz OR id < @after_id::text)
-ORDER BY created_at DESC, id DESC LIMIT @max_rows;
+SELECT DISTINCT ON (listed_at, id) * FROM (
+    SELECT id, type, resource_id, sequence, created_at, created_at AS listed_at
+    FROM fanlane.event_log
+    WHERE tenant = @tenant AND (@type::text = '' OR type = @type::text) AND (sequence > @after_sequence::bigint) IS TRUE
+      AND created_at <= @after_time::timestamptz AND (created_at < @after_time::timestamptz OR id < @after_id::text)
+    ORDER BY created_at DESC, id DESC OFFSET 0
+) sorted ORDER BY listed_at DESC, id DESC LIMIT @max_rows;
 
 -- name: UnloggedEvents :many
 -- Waiting events that the log left out, each at the place of its first delivery.
-SELECT DISTINCT ON (b.created_at, b.event_id) b.event_id AS id, b.type, b.resource_id, b.sequence,
-    (SELECT min(e.created_at) FROM fanlane.backlog_events e WHERE e.event_key = b.event_key)::timestamptz AS created_at,
-    b.created_at AS listed_at
-FROM fanlane.backlog b
-WHERE b.tenant = @tenant AND b.dead_at IS NULL
-  AND (@type::text = '' OR b.type = @type::text) AND (b.sequence > @after_sequence::bigint) IS TRUE
-  AND b.created_at <= @after_time::timestamptz AND (b.created_at < @after_time::timestamptz OR b.event_id < @after_id::text)
-  AND NOT EXISTS (SELECT FROM fanlane.event_log l WHERE l.event_key = b.event_key AND l.id = b.event_id OFFSET 0)
-  AND NOT EXISTS (SELECT FROM fanlane.backlog o WHERE o.event_key = b.event_key AND (o.created_at < b.created_at) IS TRUE OFFSET 0)
-ORDER BY b.created_at DESC, b.event_id DESC LIMIT @max_rows;
+SELECT DISTINCT ON (listed_at, id) * FROM (
+    SELECT b.event_id AS id, b.type, b.resource_id, b.sequence,
+        (SELECT min(e.created_at) FROM fanlane.backlog_events e WHERE e.event_key = b.event_key)::timestamptz AS created_at,
+        b.created_at AS listed_at
+    FROM fanlane.backlog b
+    WHERE b.tenant = @tenant AND b.dead_at IS NULL
+      AND (@type::text = '' OR b.type = @type::text) AND (b.sequence > @after_sequence::bigint) IS TRUE
+      AND b.created_at <= @after_time::timestamptz AND (b.created_at < @after_time::timestamptz OR b.event_id < @after_id::text)
+      AND NOT EXISTS (SELECT FROM fanlane.event_log l WHERE l.event_key = b.event_key AND l.id = b.event_id OFFSET 0)
+      AND NOT EXISTS (SELECT FROM fanlane.backlog o WHERE o.event_key = b.event_key AND (o.created_at < b.created_at) IS TRUE OFFSET 0)
+    ORDER BY b.created_at DESC, b.event_id DESC OFFSET 0
+) sorted ORDER BY listed_at DESC, id DESC LIMIT @max_rows;
 
 -- name: LoggedOfResource :many
-SELECT DISTINCT ON (l.sequence, l.id) l.id, l.type, l.sequence, l.created_at
-FROM fanlane.event_log l
-WHERE l.resource_key = @resource_key AND (l.tenant = @tenant::text) IS TRUE AND l.resource_id = @resource_id
-  AND (@type::text = '' OR l.type = @type::text) AND l.sequence > @after_sequence::bigint
-  AND l.sequence <= @below_sequence::bigint AND (l.sequence < @below_sequence::bigint OR l.id < @below_id::text)
-ORDER BY l.sequence DESC, l.id DESC LIMIT @max_rows;
+SELECT DISTINCT ON (sequence, id) * FROM (
+    SELECT l.id, l.type, l.sequence, l.created_at
+    FROM fanlane.event_log l
+    WHERE l.resource_key = @resource_key AND (l.tenant = @tenant::text) IS TRUE AND l.resource_id = @resource_id
+      AND (@type::text = '' OR l.type = @type::text) AND l.sequence > @after_sequence::bigint
+      AND l.sequence <= @below_sequence::bigint AND (l.sequence < @below_sequence::bigint OR l.id < @below_id::text)
+    ORDER BY l.sequence DESC, l.id DESC OFFSET 0
+) sorted ORDER BY sequence DESC, id DESC LIMIT @max_rows;
 
 -- name: ParkedOfResource :many
-SELECT DISTINCT ON (b.sequence, b.event_id) b.event_id AS id, b.type, b.sequence,
-    coalesce((SELECT min(e.created_at) FROM fanlane.backlog_events e WHERE e.event_key = b.event_key), b.created_at)::timestamptz AS created_at
-FROM fanlane.backlog b
-WHERE b.tenant = @tenant AND b.resource_id = @resource_id AND b.dead_reason <> 'malformed'
-  AND (@type::text = '' OR b.type = @type::text) AND b.sequence > @after_sequence::bigint
-  AND b.sequence <= @below_sequence::bigint AND (b.sequence < @below_sequence::bigint OR b.event_id < @below_id::text)
-ORDER BY b.sequence DESC, b.event_id DESC LIMIT @max_rows;
+SELECT DISTINCT ON (sequence, id) * FROM (
+    SELECT b.event_id AS id, b.type, b.sequence,
+        coalesce((SELECT min(e.created_at) FROM fanlane.backlog_events e WHERE e.event_key = b.event_key), b.created_at)::timestamptz AS created_at
+    FROM fanlane.backlog b
+    WHERE b.tenant = @tenant AND b.resource_id = @resource_id AND b.dead_reason <> 'malformed'
+      AND (@type::text = '' OR b.type = @type::text) AND b.sequence > @after_sequence::bigint
+      AND b.sequence <= @below_sequence::bigint AND (b.sequence < @below_sequence::bigint OR b.event_id < @below_id::text)
+    ORDER BY b.sequence DESC, b.event_id DESC OFFSET 0
+) sorted ORDER BY sequence DESC, id DESC LIMIT @max_rows;
 
 -- name: DeadOfResource :many
-SELECT DISTINCT ON (d.sequence, d.event_id) d.event_id AS id, d.type, d.sequence, d.created_at
-FROM fanlane.dead_letters d
-WHERE d.tenant = @tenant AND d.resource_id = @resource_id AND d.origin IS NULL
-  AND (@type::text = '' OR d.type = @type::text) AND d.sequence > @after_sequence::bigint
-  AND d.sequence <= @below_sequence::bigint AND (d.sequence < @below_sequence::bigint OR d.event_id < @below_id::text)
-ORDER BY d.sequence DESC, d.event_id DESC LIMIT @max_rows;
+SELECT DISTINCT ON (sequence, id) * FROM (
+    SELECT d.event_id AS id, d.type, d.sequence, d.created_at
+    FROM fanlane.dead_letters d
+    WHERE d.tenant = @tenant AND d.resource_id = @resource_id AND d.origin IS NULL
+      AND (@type::text = '' OR d.type = @type::text) AND d.sequence > @after_sequence::bigint
+      AND d.sequence <= @below_sequence::bigint AND (d.sequence < @below_sequence::bigint OR d.event_id < @below_id::text)
+    ORDER BY d.sequence DESC, d.event_id DESC OFFSET 0
+) sorted ORDER BY sequence DESC, id DESC LIMIT @max_rows;
 
 ------------------------------------------------------------------------------
 -- Resends

@@ -80,7 +80,7 @@ func (in *Ingester) settle(ctx context.Context, batch []*call, lockWait time.Dur
 		events[i] = c.event
 	}
 	ids, err := in.commit(ctx, events, lockWait)
-	_, refused := errors.AsType[*request.Refusal](refusal(err))
+	_, refused := errors.AsType[*request.Error](refusal(err))
 	switch {
 	case err == nil:
 		for i, c := range batch {

@@ -21,28 +21,28 @@ const (
 	KindConflict
 )
 
-// Refusal is an error that the caller caused and may read. It never holds a secret.
-type Refusal struct {
+// Error is a refusal, which the caller caused and may read. It never holds a secret.
+type Error struct {
 	Kind    Kind
 	Reason  string // a stable word, for programs
 	Message string
 }
 
-func (r *Refusal) Error() string { return r.Message }
+func (r *Error) Error() string { return r.Message }
 
 // Invalid refuses input that is wrong in itself.
 func Invalid(reason, format string, args ...any) error {
-	return &Refusal{KindInvalid, reason, fmt.Sprintf(format, args...)}
+	return &Error{KindInvalid, reason, fmt.Sprintf(format, args...)}
 }
 
 // Conflict refuses a request that the present state rules out.
 func Conflict(reason, format string, args ...any) error {
-	return &Refusal{KindConflict, reason, fmt.Sprintf(format, args...)}
+	return &Error{KindConflict, reason, fmt.Sprintf(format, args...)}
 }
 
 // NotFound says that the caller has no such thing, whoever else may have.
 func NotFound(what string) error {
-	return &Refusal{KindNotFound, "not_found", "no such " + what}
+	return &Error{KindNotFound, "not_found", "no such " + what}
 }
 
 // OrNotFound turns a missing row into NotFound, and passes anything else on.

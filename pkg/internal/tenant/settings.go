@@ -22,8 +22,8 @@ const (
 	maxEmail     = 254
 )
 
-// TenantSettings is a change to a tenant.
-type TenantSettings struct {
+// PatchTenant is a change to a tenant.
+type PatchTenant struct {
 	SignatureScheme request.Field[string]           `json:"signature_scheme,omitzero" doc:"standard-webhooks (the default), ed25519, timestamped, versioned or split."`
 	HeaderPrefix    request.Field[string]           `json:"header_prefix,omitzero" doc:"Default X-Webhook."`
 	RetryPolicy     request.Field[string]           `json:"retry_policy,omitzero" doc:"Default standard."`
@@ -33,7 +33,7 @@ type TenantSettings struct {
 }
 
 // apply checks and writes the change. The caller holds the tenant's row.
-func (c TenantSettings) apply(ctx context.Context, tx pgx.Tx, row tenantdb.FanlaneTenant) (Tenant, error) {
+func (c PatchTenant) apply(ctx context.Context, tx pgx.Tx, row tenantdb.FanlaneTenant) (Tenant, error) {
 	window := c.RetryWindow.Or(request.Millis(row.RetryWindowMs), 0)
 	grace := c.RotationGrace.Or(request.Millis(row.RotationGraceMs), defaultGrace)
 	next := tenantdb.UpdateParams{

@@ -38,7 +38,7 @@ type Tenant struct {
 // NewTenant asks for a tenant.
 type NewTenant struct {
 	ID string `json:"id" doc:"Up to 64 letters, digits, dots, hyphens and underscores."`
-	TenantSettings
+	PatchTenant
 	Secret *string `json:"secret,omitempty" writeOnly:"true" doc:"A signing secret to import."`
 }
 
@@ -113,7 +113,7 @@ func (s *Service) List(ctx context.Context, page request.Page) (request.List[Ten
 }
 
 // Update changes the settings that are given.
-func (s *Service) Update(ctx context.Context, id string, change TenantSettings) (t Tenant, err error) {
+func (s *Service) Update(ctx context.Context, id string, change PatchTenant) (t Tenant, err error) {
 	if err := policy.CheckChoice(ctx, s.Pool, change.RetryPolicy); err != nil {
 		return t, err
 	}

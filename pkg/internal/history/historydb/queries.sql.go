@@ -161,12 +161,14 @@ func (q *Queries) DeadEvent(ctx context.Context, eventKey int64, tenant string, 
 }
 
 const deadOfResource = `-- name: DeadOfResource :many
-SELECT DISTINCT ON (d.sequence, d.event_id) d.event_id AS id, d.type, d.sequence, d.created_at
-FROM fanlane.dead_letters d
-WHERE d.tenant = $1 AND d.resource_id = $2 AND d.origin IS NULL
-  AND ($3::text = '' OR d.type = $3::text) AND d.sequence > $4::bigint
-  AND d.sequence <= $5::bigint AND (d.sequence < $5::bigint OR d.event_id < $6::text)
-ORDER BY d.sequence DESC, d.event_id DESC LIMIT $7
+SELECT DISTINCT ON (sequence, id) id, type, sequence, created_at FROM (
+    SELECT d.event_id AS id, d.type, d.sequence, d.created_at
+    FROM fanlane.dead_letters d
+    WHERE d.tenant = $1 AND d.resource_id = $2 AND d.origin IS NULL
+      AND ($3::text = '' OR d.type = $3::text) AND d.sequence > $4::bigint
+      AND d.sequence <= $5::bigint AND (d.sequence < $5::bigint OR d.event_id < $6::text)
+    ORDER BY d.sequence DESC, d.event_id DESC OFFSET 0
+) sorted ORDER BY sequence DESC, id DESC LIMIT $7
 `
 
 type DeadOfResourceParams struct {
@@ -442,11 +444,14 @@ func (q *Queries) LoggedEvent(ctx context.Context, eventKey int64, tenant string
 }
 
 const loggedEvents = `-- name: LoggedEvents :many
-SELECT DISTINCT ON (created_at, id) id, type, resource_id, sequence, created_at, created_at AS listed_at
-FROM fanlane.event_log
-WHERE tenant = $1 AND ($2::text = '' OR type = $2::text) AND (sequence > $3::bigint) IS TRUE
-  AND created_at <= $4::timestamptz AND (created_at < $4::timestamptz OR id < $5::text)
-ORDER BY created_at DESC, id DESC LIMIT $6
+
+SELECT DISTINCT ON (listed_at, id) id, type, resource_id, sequence, created_at, listed_at FROM (
+    SELECT id, type, resource_id, sequence, created_at, created_at AS listed_at
+    FROM fanlane.event_log
+    WHERE tenant = $1 AND ($2::text = '' OR type = $2::text) AND (sequence > $3::bigint) IS TRUE
+      AND created_at <= $4::timestamptz AND (created_at < $4::timestamptz OR id < $5::text)
+    ORDER BY created_at DESC, id DESC OFFSET 0
+) sorted ORDER BY listed_at DESC, id DESC LIMIT $6
 `
 
 type LoggedEventsParams struct {
@@ -467,6 +472,8 @@ type LoggedEventsRow struct {
 	ListedAt   time.Time
 }
 
+// The lists below sort in a subquery, because before Postgres 16 a DISTINCT ON
+// sorts all the rows rather than only the ties that the index leaves.
 func (q *Queries) LoggedEvents(ctx context.Context, arg LoggedEventsParams) ([]LoggedEventsRow, error) {
 	rows, err := q.db.Query(ctx, loggedEvents,
 		arg.Tenant,
@@ -502,12 +509,14 @@ func (q *Queries) LoggedEvents(ctx context.Context, arg LoggedEventsParams) ([]L
 }
 
 const loggedOfResource = `-- name: LoggedOfResource :many
-SELECT DISTINCT ON (l.sequence, l.id) l.id, l.type, l.sequence, l.created_at
-FROM fanlane.event_log l
-WHERE l.resource_key = $1 AND (l.tenant = $2::text) IS TRUE AND l.resource_id = $3
-  AND ($4::text = '' OR l.type = $4::text) AND l.sequence > $5::bigint
-  AND l.sequence <= $6::bigint AND (l.sequence < $6::bigint OR l.id < $7::text)
-ORDER BY l.sequence DESC, l.id DESC LIMIT $8
+SELECT DISTINCT ON (sequence, id) id, type, sequence, created_at FROM (
+    SELECT l.id, l.type, l.sequence, l.created_at
+    FROM fanlane.event_log l
+    WHERE l.resource_key = $1 AND (l.tenant = $2::text) IS TRUE AND l.resource_id = $3
+      AND ($4::text = '' OR l.type = $4::text) AND l.sequence > $5::bigint
+      AND l.sequence <= $6::bigint AND (l.sequence < $6::bigint OR l.id < $7::text)
+    ORDER BY l.sequence DESC, l.id DESC OFFSET 0
+) sorted ORDER BY sequence DESC, id DESC LIMIT $8
 `
 
 type LoggedOfResourceParams struct {
@@ -775,13 +784,15 @@ func (q *Queries) ParkedEvent(ctx context.Context, eventKey int64, tenant string
 }
 
 const parkedOfResource = `-- name: ParkedOfResource :many
-SELECT DISTINCT ON (b.sequence, b.event_id) b.event_id AS id, b.type, b.sequence,
-    coalesce((SELECT min(e.created_at) FROM fanlane.backlog_events e WHERE e.event_key = b.event_key), b.created_at)::timestamptz AS created_at
-FROM fanlane.backlog b
-WHERE b.tenant = $1 AND b.resource_id = $2 AND b.dead_reason <> 'malformed'
-  AND ($3::text = '' OR b.type = $3::text) AND b.sequence > $4::bigint
-  AND b.sequence <= $5::bigint AND (b.sequence < $5::bigint OR b.event_id < $6::text)
-ORDER BY b.sequence DESC, b.event_id DESC LIMIT $7
+SELECT DISTINCT ON (sequence, id) id, type, sequence, created_at FROM (
+    SELECT b.event_id AS id, b.type, b.sequence,
+        coalesce((SELECT min(e.created_at) FROM fanlane.backlog_events e WHERE e.event_key = b.event_key), b.created_at)::timestamptz AS created_at
+    FROM fanlane.backlog b
+    WHERE b.tenant = $1 AND b.resource_id = $2 AND b.dead_reason <> 'malformed'
+      AND ($3::text = '' OR b.type = $3::text) AND b.sequence > $4::bigint
+      AND b.sequence <= $5::bigint AND (b.sequence < $5::bigint OR b.event_id < $6::text)
+    ORDER BY b.sequence DESC, b.event_id DESC OFFSET 0
+) sorted ORDER BY sequence DESC, id DESC LIMIT $7
 `
 
 type ParkedOfResourceParams struct {
@@ -965,16 +976,18 @@ func (q *Queries) ResendsByKey(ctx context.Context, keys []int64, tenant string)
 }
 
 const unloggedEvents = `-- name: UnloggedEvents :many
-SELECT DISTINCT ON (b.created_at, b.event_id) b.event_id AS id, b.type, b.resource_id, b.sequence,
-    (SELECT min(e.created_at) FROM fanlane.backlog_events e WHERE e.event_key = b.event_key)::timestamptz AS created_at,
-    b.created_at AS listed_at
-FROM fanlane.backlog b
-WHERE b.tenant = $1 AND b.dead_at IS NULL
-  AND ($2::text = '' OR b.type = $2::text) AND (b.sequence > $3::bigint) IS TRUE
-  AND b.created_at <= $4::timestamptz AND (b.created_at < $4::timestamptz OR b.event_id < $5::text)
-  AND NOT EXISTS (SELECT FROM fanlane.event_log l WHERE l.event_key = b.event_key AND l.id = b.event_id OFFSET 0)
-  AND NOT EXISTS (SELECT FROM fanlane.backlog o WHERE o.event_key = b.event_key AND (o.created_at < b.created_at) IS TRUE OFFSET 0)
-ORDER BY b.created_at DESC, b.event_id DESC LIMIT $6
+SELECT DISTINCT ON (listed_at, id) id, type, resource_id, sequence, created_at, listed_at FROM (
+    SELECT b.event_id AS id, b.type, b.resource_id, b.sequence,
+        (SELECT min(e.created_at) FROM fanlane.backlog_events e WHERE e.event_key = b.event_key)::timestamptz AS created_at,
+        b.created_at AS listed_at
+    FROM fanlane.backlog b
+    WHERE b.tenant = $1 AND b.dead_at IS NULL
+      AND ($2::text = '' OR b.type = $2::text) AND (b.sequence > $3::bigint) IS TRUE
+      AND b.created_at <= $4::timestamptz AND (b.created_at < $4::timestamptz OR b.event_id < $5::text)
+      AND NOT EXISTS (SELECT FROM fanlane.event_log l WHERE l.event_key = b.event_key AND l.id = b.event_id OFFSET 0)
+      AND NOT EXISTS (SELECT FROM fanlane.backlog o WHERE o.event_key = b.event_key AND (o.created_at < b.created_at) IS TRUE OFFSET 0)
+    ORDER BY b.created_at DESC, b.event_id DESC OFFSET 0
+) sorted ORDER BY listed_at DESC, id DESC LIMIT $6
 `
 
 type UnloggedEventsParams struct {
