@@ -50,8 +50,8 @@ func (p *pass) addDays(ctx context.Context, t table) error {
 	if err != nil {
 		return err
 	}
-	for i := range time.Duration(daysAhead + 1) {
-		start := p.now.UTC().Truncate(day).Add(i * day)
+	for i := range daysAhead + 1 {
+		start := p.now.UTC().Truncate(day).AddDate(0, 0, i)
 		if slices.ContainsFunc(days, func(d partition) bool { return d.start.Equal(start) }) {
 			continue
 		}
