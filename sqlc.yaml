@@ -33,3 +33,4 @@ sql:
   - {<<: *package, queries: pkg/internal/retention/queries.sql, gen: {go: {<<: *go, out: pkg/internal/retention/retentiondb}}}
   - {<<: *package, queries: pkg/internal/erasure/queries.sql, gen: {go: {<<: *go, out: pkg/internal/erasure/erasuredb}}}
   - {<<: *package, queries: pkg/internal/notice/queries.sql, gen: {go: {<<: *go, out: pkg/internal/notice/noticedb}}}
+  - {<<: *package, queries: pkg/internal/adoption/queries.sql, gen: {go: {<<: *go, out: pkg/internal/adoption/adoptiondb}}}

@@ -114,14 +114,8 @@ func (b *bench) awaitLog(message string) {
 	testbed.Eventually(b, message, func() bool { return b.logs.FilterMessageSnippet(message).Len() > 0 })
 }
 
-func (b *bench) lag() (lag int64) {
-	admin := kadm.NewClient(b.client)
-	committed, _ := admin.FetchOffsets(b.Context(), b.cfg.Dispatcher.Group)
-	must(admin.ListEndOffsets(b.Context(), b.cfg.Kafka.EventsTopic)).Each(func(end kadm.ListedOffset) {
-		at, _ := committed.Lookup(end.Topic, end.Partition)
-		lag += end.Offset - max(at.At, 0)
-	})
-	return lag
+func (b *bench) lag() int64 {
+	return must(kafka.Lag(b.Context(), kadm.NewClient(b.client), b.cfg.Dispatcher.Group, b.cfg.Kafka.EventsTopic))
 }
 
 func (b *bench) awaitNoLag() {

@@ -120,6 +120,8 @@ func (s *session) consumerOptions() []kgo.Opt {
 		kgo.KeepControlRecords(),
 		kgo.FetchMaxBytes(int32(min(s.cfg.Dispatcher.Memory/32, 32<<20))),
 		kgo.FetchMaxWait(2 * time.Second),
+		// Partitions that were added get an owner soon enough for their adoption.
+		kgo.MetadataMaxAge(15 * time.Second),
 		kgo.SessionTimeout(sessionTimeout),
 		kgo.HeartbeatInterval(time.Second),
 		kgo.RebalanceTimeout(s.cfg.Dispatcher.Drain + stopAllowance + callTimeout),

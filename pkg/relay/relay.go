@@ -14,6 +14,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/fanlane/fanlane/config"
+	"github.com/fanlane/fanlane/pkg/internal/adoption"
 	"github.com/fanlane/fanlane/pkg/internal/health"
 	"github.com/fanlane/fanlane/pkg/internal/kafka"
 	"github.com/fanlane/fanlane/pkg/internal/postgres"
@@ -82,9 +83,11 @@ func (r *relay) run(ctx context.Context, sources []*pgxpool.Pool) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 
+	var names []string
 	// These start before Kafka is known to be there, to report what is waiting.
 	for i, pool := range sources {
 		outbox := source.New(pool)
+		names = append(names, outbox.Name())
 		log := r.log.With(zap.String("source", outbox.Name()))
 		d := &drain{relay: r, log: log, source: outbox, publisher: publisher.New(r.cfg, log), essential: i == 0}
 		running.Go(func() { d.run(ctx) })
@@ -93,6 +96,8 @@ func (r *relay) run(ctx context.Context, sources []*pgxpool.Pool) error {
 	if err := kafka.EnsureTopics(ctx, r.cfg, r.client, r.own); err != nil {
 		return err
 	}
+	announce := func(ctx context.Context) error { return adoption.Announce(ctx, r.own, names) }
+	running.Go(func() { health.Loop(ctx, r.log, "announcing the sources", adoption.AnnounceEvery, announce) })
 	close(r.topicsExist)
 	r.log.Info("relaying", zap.Int("sources", len(sources)), zap.String("topic", r.cfg.EventsTopic))
 	health.Loop(ctx, r.log, "counting partitions", partitionsEvery, r.warnOfUnusedPartitions)
@@ -122,7 +127,7 @@ func (r *relay) warnOfUnusedPartitions(ctx context.Context) error {
 	unused := max(len(topics[r.cfg.EventsTopic].Partitions)-inUse, 0)
 	unusedPartitions.Set(float64(unused))
 	if unused > 0 {
-		r.log.Warn("partitions were added to the topic and stay unused, as moving resources to them could reorder events",
+		r.log.Warn("partitions were added to the topic, and stay unused until `fanlane partitions adopt` is run",
 			zap.String("topic", r.cfg.EventsTopic), zap.Int("in_use", inUse), zap.Int("unused", unused))
 	}
 	return nil

@@ -80,7 +80,7 @@ func findHeads(ctx context.Context, q *backlogdb.Queries, changes []*lane.Change
 	for _, c := range changes {
 		for _, l := range c.Lanes {
 			arg.Lanes = append(arg.Lanes, uuid(l.Lane))
-			arg.Partitions = append(arg.Partitions, c.Partition)
+			arg.Partitions = append(arg.Partitions, l.Lane.Partition())
 			arg.Tenants = append(arg.Tenants, l.Destination.Tenant)
 			arg.Destinations = append(arg.Destinations, l.Destination.Name)
 		}

@@ -79,7 +79,7 @@ ON CONFLICT DO NOTHING;
 -- name: FindHeads :many
 WITH heads AS MATERIALIZED (
     SELECT x.id, x.partition, x.tenant, x.destination, h.due_at, h.created_at
-    FROM (SELECT unnest(@lanes::uuid[]) AS id, unnest(@partitions::int[]) AS partition,
+    FROM (SELECT DISTINCT unnest(@lanes::uuid[]) AS id, unnest(@partitions::int[]) AS partition,
                  unnest(@tenants::text[]) AS tenant, unnest(@destinations::text[]) AS destination) x
     LEFT JOIN LATERAL (
         SELECT CASE WHEN b.dead_at IS NULL THEN coalesce(b.due_at, b.created_at) ELSE 'epoch' END AS due_at,
@@ -173,3 +173,27 @@ LEFT JOIN fanlane.endpoints e ON e.id = b.endpoint_id;
 DELETE FROM fanlane.tombstones WHERE ctid = ANY(ARRAY(
     SELECT t.ctid FROM fanlane.tombstones t
     WHERE t.dead_at < @before AND t.kafka_offset < (@starts::bigint[])[t.partition + 1] LIMIT 5000));
+
+-- name: Dispossess :many
+WITH locked AS (SELECT partition FROM fanlane.owners ORDER BY partition FOR UPDATE)
+UPDATE fanlane.owners o SET epoch = o.epoch + 1 FROM locked WHERE o.partition = locked.partition
+RETURNING o.partition;
+
+-- name: LanesAfter :many
+SELECT l.id, l.tenant, l.destination, (SELECT b.resource_id FROM fanlane.backlog b WHERE b.lane = l.id LIMIT 1)::text AS resource_id
+FROM fanlane.lanes l WHERE l.id > @after ORDER BY l.id LIMIT 2000;
+
+-- name: MoveLanes :many
+WITH moved AS (
+    UPDATE fanlane.backlog b SET lane = m.lane, partition = m.partition
+    FROM (SELECT unnest(@olds::uuid[]) AS old, unnest(@was::int[]) AS was,
+                 unnest(@lanes::uuid[]) AS lane, unnest(@partitions::int[]) AS partition) m
+    WHERE b.lane = ANY(@olds::uuid[]) AND b.lane = m.old
+    RETURNING b.event_key, b.partition, m.was
+), copied AS (
+    INSERT INTO fanlane.backlog_events (event_key, partition, tenant, event_id, created_at, traceparent, origin, body)
+    SELECT e.event_key, m.partition, e.tenant, e.event_id, e.created_at, e.traceparent, e.origin, e.body
+    FROM moved m, LATERAL (SELECT * FROM fanlane.backlog_events s WHERE s.event_key = m.event_key AND s.partition = m.was OFFSET 0) e
+    ON CONFLICT DO NOTHING
+)
+SELECT DISTINCT event_key FROM moved;

@@ -88,7 +88,7 @@ func ensureTopics(ctx context.Context, cfg config.Kafka, cl *kgo.Client, pool *p
 // ensureTopic returns the topic's partition count once the cluster shows it. It
 // looks before it creates, so that an existing topic needs no right to create.
 func ensureTopic(ctx context.Context, cl *kgo.Client, cfg config.Kafka, topic string, partitions, maxBytes int) (int, error) {
-	count, err := countPartitions(ctx, cl, topic)
+	count, err := CountPartitions(ctx, cl, topic)
 	if !errors.Is(err, kerr.UnknownTopicOrPartition) {
 		return count, err
 	}
@@ -103,7 +103,7 @@ func ensureTopic(ctx context.Context, cl *kgo.Client, cfg config.Kafka, topic st
 	}
 	// Brokers learn of a new topic a moment after the controller.
 	for range 20 {
-		if count, err = countPartitions(ctx, cl, topic); !errors.Is(err, kerr.UnknownTopicOrPartition) {
+		if count, err = CountPartitions(ctx, cl, topic); !errors.Is(err, kerr.UnknownTopicOrPartition) {
 			break
 		}
 		time.Sleep(firstPause / 2)
@@ -123,9 +123,9 @@ func PartitionsInUse(ctx context.Context, pool *pgxpool.Pool, topic string) (int
 	return int(count), nil
 }
 
-// countPartitions asks a broker, past the client's cache, which also remembers
+// CountPartitions asks a broker, past the client's cache, which also remembers
 // that a topic was missing.
-func countPartitions(ctx context.Context, cl *kgo.Client, topic string) (int, error) {
+func CountPartitions(ctx context.Context, cl *kgo.Client, topic string) (int, error) {
 	req := kmsg.NewPtrMetadataRequest()
 	req.Topics = []kmsg.MetadataRequestTopic{{Topic: &topic}}
 	resp, err := req.RequestWith(ctx, cl)

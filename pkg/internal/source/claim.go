@@ -54,6 +54,21 @@ func (s *Source) Claim(ctx context.Context, batch Batch) (*Claim, error) {
 	return claim, nil
 }
 
+// Hold waits for the source's lock, and so keeps every relay from publishing
+// until the claim is released.
+func (s *Source) Hold(ctx context.Context) (*Claim, error) {
+	tx, err := s.pool.BeginTx(ctx, pgx.TxOptions{BeginQuery: begin})
+	if err != nil {
+		return nil, fmt.Errorf("hold %s: %w", s.Name(), err)
+	}
+	claim := &Claim{tx: tx}
+	if err := sourcedb.New(tx).Lock(ctx); err != nil {
+		claim.Release(ctx)
+		return nil, fmt.Errorf("hold %s: %w", s.Name(), err)
+	}
+	return claim, nil
+}
+
 // take reads before it locks. No timeout ends a backend that is stuck writing
 // megabytes to a frozen relay, so such a backend must not have the lock.
 func (c *Claim) take(ctx context.Context, ids []int64) error {

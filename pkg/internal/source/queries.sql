@@ -13,6 +13,9 @@ FROM fanlane.outbox WHERE id = ANY (@ids::bigint[]) ORDER BY id;
 -- name: TryLock :one
 SELECT pg_try_advisory_xact_lock(1717661292, 2);
 
+-- name: Lock :exec
+SELECT pg_advisory_xact_lock(1717661292, 2);
+
 -- name: StillPending :one
 SELECT ARRAY(SELECT id FROM fanlane.outbox WHERE id = ANY (@ids::bigint[]) ORDER BY id)::bigint[];
 

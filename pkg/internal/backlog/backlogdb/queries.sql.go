@@ -177,6 +177,32 @@ func (q *Queries) DisableGone(ctx context.Context, iD string, generation int64) 
 	return err
 }
 
+const dispossess = `-- name: Dispossess :many
+WITH locked AS (SELECT partition FROM fanlane.owners ORDER BY partition FOR UPDATE)
+UPDATE fanlane.owners o SET epoch = o.epoch + 1 FROM locked WHERE o.partition = locked.partition
+RETURNING o.partition
+`
+
+func (q *Queries) Dispossess(ctx context.Context) ([]int32, error) {
+	rows, err := q.db.Query(ctx, dispossess)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int32
+	for rows.Next() {
+		var partition int32
+		if err := rows.Scan(&partition); err != nil {
+			return nil, err
+		}
+		items = append(items, partition)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const eraseSome = `-- name: EraseSome :many
 WITH erased AS (
     DELETE FROM fanlane.backlog WHERE ctid = ANY(ARRAY(
@@ -239,7 +265,7 @@ func (q *Queries) EvictStaleOwners(ctx context.Context, partitions []int32) ([]b
 const findHeads = `-- name: FindHeads :many
 WITH heads AS MATERIALIZED (
     SELECT x.id, x.partition, x.tenant, x.destination, h.due_at, h.created_at
-    FROM (SELECT unnest($1::uuid[]) AS id, unnest($2::int[]) AS partition,
+    FROM (SELECT DISTINCT unnest($1::uuid[]) AS id, unnest($2::int[]) AS partition,
                  unnest($3::text[]) AS tenant, unnest($4::text[]) AS destination) x
     LEFT JOIN LATERAL (
         SELECT CASE WHEN b.dead_at IS NULL THEN coalesce(b.due_at, b.created_at) ELSE 'epoch' END AS due_at,
@@ -388,6 +414,43 @@ func (q *Queries) Known(ctx context.Context, lanes []pgtype.UUID, deliveries []s
 	return i, err
 }
 
+const lanesAfter = `-- name: LanesAfter :many
+SELECT l.id, l.tenant, l.destination, (SELECT b.resource_id FROM fanlane.backlog b WHERE b.lane = l.id LIMIT 1)::text AS resource_id
+FROM fanlane.lanes l WHERE l.id > $1 ORDER BY l.id LIMIT 2000
+`
+
+type LanesAfterRow struct {
+	ID          pgtype.UUID
+	Tenant      string
+	Destination string
+	ResourceID  string
+}
+
+func (q *Queries) LanesAfter(ctx context.Context, after pgtype.UUID) ([]LanesAfterRow, error) {
+	rows, err := q.db.Query(ctx, lanesAfter, after)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []LanesAfterRow
+	for rows.Next() {
+		var i LanesAfterRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.Tenant,
+			&i.Destination,
+			&i.ResourceID,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const lockOwners = `-- name: LockOwners :many
 SELECT partition, epoch, checkpoint FROM fanlane.owners
 WHERE partition = ANY($1::int[]) ORDER BY partition FOR UPDATE
@@ -476,6 +539,54 @@ func (q *Queries) Measure(ctx context.Context) (MeasureRow, error) {
 	var i MeasureRow
 	err := row.Scan(&i.Pending, &i.Held, &i.OldestPending)
 	return i, err
+}
+
+const moveLanes = `-- name: MoveLanes :many
+WITH moved AS (
+    UPDATE fanlane.backlog b SET lane = m.lane, partition = m.partition
+    FROM (SELECT unnest($1::uuid[]) AS old, unnest($2::int[]) AS was,
+                 unnest($3::uuid[]) AS lane, unnest($4::int[]) AS partition) m
+    WHERE b.lane = ANY($1::uuid[]) AND b.lane = m.old
+    RETURNING b.event_key, b.partition, m.was
+), copied AS (
+    INSERT INTO fanlane.backlog_events (event_key, partition, tenant, event_id, created_at, traceparent, origin, body)
+    SELECT e.event_key, m.partition, e.tenant, e.event_id, e.created_at, e.traceparent, e.origin, e.body
+    FROM moved m, LATERAL (SELECT event_key, partition, tenant, event_id, created_at, traceparent, origin, body FROM fanlane.backlog_events s WHERE s.event_key = m.event_key AND s.partition = m.was OFFSET 0) e
+    ON CONFLICT DO NOTHING
+)
+SELECT DISTINCT event_key FROM moved
+`
+
+type MoveLanesParams struct {
+	Olds       []pgtype.UUID
+	Was        []int32
+	Lanes      []pgtype.UUID
+	Partitions []int32
+}
+
+func (q *Queries) MoveLanes(ctx context.Context, arg MoveLanesParams) ([]int64, error) {
+	rows, err := q.db.Query(ctx, moveLanes,
+		arg.Olds,
+		arg.Was,
+		arg.Lanes,
+		arg.Partitions,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []int64
+	for rows.Next() {
+		var event_key int64
+		if err := rows.Scan(&event_key); err != nil {
+			return nil, err
+		}
+		items = append(items, event_key)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const put = `-- name: Put :exec

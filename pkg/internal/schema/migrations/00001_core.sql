@@ -7,6 +7,13 @@ CREATE TABLE fanlane.topics (
     partitions int NOT NULL CHECK (partitions > 0)
 );
 
+-- The outboxes that relays drain, renewed every minute. Adopting partitions
+-- has to hold each of them still.
+CREATE TABLE fanlane.relay_sources (
+    name    text PRIMARY KEY,
+    seen_at timestamptz NOT NULL
+);
+
 ------------------------------------------------------------------------------
 -- Tenants and endpoints
 ------------------------------------------------------------------------------

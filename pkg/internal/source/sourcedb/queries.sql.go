@@ -26,6 +26,15 @@ func (q *Queries) KeepAlive(ctx context.Context) error {
 	return err
 }
 
+const lock = `-- name: Lock :exec
+SELECT pg_advisory_xact_lock(1717661292, 2)
+`
+
+func (q *Queries) Lock(ctx context.Context) error {
+	_, err := q.db.Exec(ctx, lock)
+	return err
+}
+
 const nextBatch = `-- name: NextBatch :one
 SELECT b.ids::bigint[] AS ids, b.more::boolean AS more, b.waited::float8 AS waited,
        b.last_id::bigint AS last_id, b.snapshot::text AS snapshot, b.epoch::text AS epoch

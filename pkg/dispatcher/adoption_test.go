@@ -1,0 +1,61 @@
+package dispatcher
+
+import (
+	"net/http"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/twmb/franz-go/pkg/kadm"
+	"github.com/twmb/franz-go/pkg/kgo"
+	"go.uber.org/zap"
+
+	"github.com/fanlane/fanlane/pkg/internal/adoption"
+	"github.com/fanlane/fanlane/pkg/internal/backlog"
+	"github.com/fanlane/fanlane/pkg/internal/kafka"
+)
+
+func TestParkedLanesFollowTheirResourcesToNewPartitions(t *testing.T) {
+	b := newBench(t, 2)
+	var mended atomic.Bool
+	b.endpoint("ep", "hour", func(*http.Request, []byte) int {
+		if mended.Load() {
+			return 200
+		}
+		return 500
+	})
+	b.emit(150, 50, "1")
+	must(kadm.NewClient(b.client).UpdatePartitions(t.Context(), 5, b.cfg.Kafka.EventsTopic))
+	refused := func(cause string) {
+		t.Helper()
+		if _, err := adoption.Adopt(t.Context(), b.cfg, b.log, 0); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Fatalf("got %v, want %q", err, cause)
+		}
+	}
+	refused("150 records to read")
+	b.check(adoption.Announce(t.Context(), b.pool, []string{"billing:5432/app"}))
+	refused("relays also drain billing:5432/app")
+	b.exec(`DELETE FROM fanlane.relay_sources`)
+
+	b.start()
+	b.awaitCount("backlog WHERE attempts = 1", 50)
+	result, err := adoption.Adopt(t.Context(), b.cfg, b.log, time.Minute)
+	if err != nil || result.From != 2 || result.To != 5 || result.LanesMoved == 0 {
+		t.Fatalf("%+v, %v", result, err)
+	}
+	if lanes, bodies := b.count("lanes"), b.count("backlog_events"); lanes != 50 || bodies != 150 {
+		t.Fatalf("%d lanes and %d bodies", lanes, bodies)
+	}
+
+	// A new client knows the new count. Its events must queue behind the parked ones.
+	mended.Store(true)
+	b.client.Close()
+	b.client = must(kafka.NewClient(b.cfg.Kafka, zap.NewNop(), kgo.ProducerLinger(0)))
+	b.emit(100, 50, "1")
+	b.awaitCount("backlog", 250)
+	b.check(backlog.Wake(t.Context(), b.pool, "ep"))
+	b.exec(`UPDATE fanlane.endpoints SET generation = 1`)
+	b.awaitAccepted(250)
+	b.assertKept(250, 0)
+}

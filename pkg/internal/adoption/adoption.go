@@ -1,0 +1,110 @@
+// Package adoption puts partitions that were added to the events topic to use.
+//
+// More partitions move resources, and a resource must never have events under
+// way in two of them. So publishing is held until dispatchers have read the
+// topic to its end, and what they have parked moves in the same transaction
+// that changes the count.
+package adoption
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/twmb/franz-go/pkg/kadm"
+	"go.uber.org/zap"
+
+	"github.com/fanlane/fanlane/config"
+	"github.com/fanlane/fanlane/pkg/internal/adoption/adoptiondb"
+	"github.com/fanlane/fanlane/pkg/internal/backlog"
+	"github.com/fanlane/fanlane/pkg/internal/kafka"
+	"github.com/fanlane/fanlane/pkg/internal/postgres"
+	"github.com/fanlane/fanlane/pkg/internal/record"
+	"github.com/fanlane/fanlane/pkg/internal/schema"
+)
+
+const (
+	callTimeout = 10 * time.Second
+	lagPoll     = 100 * time.Millisecond
+)
+
+// Result says what changed. Nothing did if From equals To.
+type Result struct {
+	From, To   int
+	LanesMoved int
+}
+
+// Adopt changes nothing unless it succeeds. patience bounds the wait for dispatchers.
+func Adopt(ctx context.Context, cfg *config.Config, log *zap.Logger, patience time.Duration) (r Result, err error) {
+	pool, err := postgres.Open(ctx, string(cfg.Database.URL), 2)
+	if err != nil {
+		return r, err
+	}
+	defer pool.Close()
+	if err := schema.Check(ctx, pool); err != nil {
+		return r, err
+	}
+	client, err := kafka.NewClient(cfg.Kafka, log)
+	if err != nil {
+		return r, err
+	}
+	defer client.Close()
+
+	topic := cfg.Kafka.EventsTopic
+	if r.From, err = kafka.PartitionsInUse(ctx, pool, topic); err != nil {
+		return r, err
+	}
+	if r.To, err = kafka.CountPartitions(ctx, client, topic); err != nil || r.To <= r.From {
+		return Result{From: r.From, To: r.From}, err
+	}
+
+	held, err := holdSources(ctx, append([]config.Secret{cfg.Database.URL}, cfg.Relay.Sources...))
+	if err != nil {
+		return r, err
+	}
+	defer held.release(ctx)
+	if err := held.check(ctx, pool); err != nil {
+		return r, err
+	}
+	if err := awaitNoLag(ctx, kadm.NewClient(client), cfg, patience); err != nil {
+		return r, err
+	}
+	r.LanesMoved, err = switchOver(ctx, pool, held, topic, r.To)
+	return r, err
+}
+
+func awaitNoLag(ctx context.Context, admin *kadm.Client, cfg *config.Config, patience time.Duration) error {
+	for deadline := time.Now().Add(patience); ; {
+		lag, err := kafka.Lag(ctx, admin, cfg.Dispatcher.Group, cfg.Kafka.EventsTopic)
+		switch {
+		case err == nil && lag == 0:
+			return nil
+		case time.Now().Before(deadline):
+		case err != nil:
+			return err
+		default:
+			return fmt.Errorf("dispatchers still have %d records to read after %s: start them, or raise --wait", lag, patience)
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(lagPoll):
+		}
+	}
+}
+
+func switchOver(ctx context.Context, pool *pgxpool.Pool, held *hold, topic string, partitions int) (moved int, err error) {
+	err = pgx.BeginFunc(ctx, pool, func(tx pgx.Tx) error {
+		moved, err = backlog.Move(ctx, tx, func(resourceID string) int32 { return record.Partition([]byte(resourceID), partitions) })
+		if err != nil {
+			return err
+		}
+		if err := adoptiondb.New(tx).SetPartitions(ctx, int32(partitions), topic); err != nil {
+			return err
+		}
+		return held.check(ctx, tx)
+	})
+	return moved, err
+}
