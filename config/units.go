@@ -28,15 +28,15 @@ func ParseDuration(text string) (time.Duration, error) {
 	}
 	var total time.Duration
 	for _, term := range durationTerm.FindAllStringSubmatch(text, -1) {
-		unit, times := term[2], time.Duration(1)
+		unit, times := term[2], int64(1)
 		if unit == "d" {
 			unit, times = "h", 24
 		}
 		d, err := time.ParseDuration(term[1] + unit)
-		if err != nil || d > (math.MaxInt64-total)/times {
+		if err != nil || int64(d) > int64(math.MaxInt64-total)/times {
 			return 0, fmt.Errorf("%.40q is too long a duration", text)
 		}
-		total += d * times
+		total += d * time.Duration(times)
 	}
 	return total, nil
 }

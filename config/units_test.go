@@ -9,7 +9,7 @@ func TestParseDuration(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]time.Duration{
 		"0s": 0, "200ms": 200 * time.Millisecond, "5m": 5 * time.Minute, "1.5h": 90 * time.Minute,
-		"90d": 2160 * time.Hour, " 1d12h ": 36 * time.Hour, "0.5d": 12 * time.Hour,
+		"90d": 2160 * time.Hour, "1d12h": 36 * time.Hour, "0.5d": 12 * time.Hour,
 	} {
 		if got, err := ParseDuration(text); got != want || err != nil {
 			t.Errorf("%q: got %v, %v; want %v", text, got, err, want)

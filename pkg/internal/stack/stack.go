@@ -71,6 +71,7 @@ func (s *Stack) start(ctx context.Context, log *zap.Logger) error {
 	if err != nil {
 		return err
 	}
+	kept.forgetOwnServers(s.Config)
 	if s.Config.Database.URL == "" {
 		if err := s.startPostgres(ctx, kept, log); err != nil {
 			return err

@@ -1,9 +1,11 @@
 package stack_test
 
 import (
+	"fmt"
 	"maps"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -38,8 +40,11 @@ func TestRestartKeepsDataAndKeys(t *testing.T) {
 	dir, ctx := t.TempDir(), t.Context()
 	must(t, os.Chmod(dir, 0o700))
 	var first *config.Config
+	cfg := stack.Defaults()
 	for round := int64(1); round <= 2; round++ {
-		s := start(t, dir, stack.Defaults())
+		s := start(t, dir, cfg)
+		// As in a shell that has read the env file.
+		cfg.Database, cfg.Kafka = s.Config.Database, s.Config.Kafka
 		if first == nil {
 			first = s.Config
 		}
@@ -72,6 +77,22 @@ func TestRestartKeepsDataAndKeys(t *testing.T) {
 			t.Errorf("round %d found %d rows and %d records", round, rows, record.Offset+1)
 		}
 		s.Close()
+	}
+}
+
+func TestWaitReportsADeadPostgres(t *testing.T) {
+	t.Parallel()
+	s := start(t, t.TempDir(), stack.Defaults())
+	text, err := os.ReadFile(filepath.Join(s.Dir, "postgres", "postmaster.pid"))
+	must(t, err)
+	var pid int
+	_, err = fmt.Sscan(string(text), &pid)
+	must(t, err)
+	server, err := os.FindProcess(pid)
+	must(t, err)
+	must(t, server.Signal(os.Interrupt))
+	if err := s.Wait(t.Context()); err == nil || !strings.Contains(err.Error(), "shut down") {
+		t.Errorf("got %v, want the end of the server's log", err)
 	}
 }
 

@@ -10,7 +10,9 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/google/renameio/v2/maybe"
 
@@ -55,6 +57,17 @@ func (s *state) save(dir string) error {
 		return err
 	}
 	return writeFile(filepath.Join(dir, stateFile), content)
+}
+
+// forgetOwnServers clears addresses that came from this directory's env file.
+// A shell that has read the file still has them at the next start.
+func (s *state) forgetOwnServers(cfg *config.Config) {
+	if strings.Contains(string(cfg.Database.URL), ":"+s.PostgresPassword+"@127.0.0.1:") {
+		cfg.Database.URL = ""
+	}
+	if slices.Equal(cfg.Kafka.Brokers, []string{child.Loopback(s.BrokerPort)}) {
+		cfg.Kafka.Brokers = nil
+	}
 }
 
 // complete gives cfg the keys and addresses that it lacks.

@@ -1,0 +1,3 @@
+// Package packaging holds the tests of Fanlane as it is shipped: the built
+// programs, run as processes, and the Compose file.
+package packaging
