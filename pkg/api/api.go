@@ -164,7 +164,7 @@ func (s *server) chores(ctx context.Context, probe *health.Probe) {
 		probe.Report(err)
 		return err
 	})
-	repeat("maintaining secrets", choreEvery, choreTimeout, s.secrets.Maintain)
+	wg.Go(func() { s.secrets.Run(ctx, s.log) })
 	repeat("forgetting old resends", choreEvery, choreTimeout, s.history.Sweep)
 	wg.Go(func() { replay.Work(ctx, s.pool, s.log) })
 	wg.Go(func() { erasure.Work(ctx, s.pool, s.secrets, s.log) })
