@@ -23,7 +23,7 @@ var build = sync.OnceValue(func() error {
 	if err := noteSources(root); err != nil {
 		return err
 	}
-	args := []string{"build", "-buildvcs=false", "-o", binDir() + string(filepath.Separator)}
+	args := []string{"build", "-buildvcs=false", "-ldflags=-w", "-o", binDir() + string(filepath.Separator)}
 	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		args = append(args, "-race")
 	}

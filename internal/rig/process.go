@@ -83,14 +83,14 @@ func (r *Rig) Spawn(name string, cmd *exec.Cmd) *Process {
 // Processes lists every process that the rig has started, ended ones included.
 func (r *Rig) Processes() []*Process { return r.processes }
 
-// AwaitReady waits for /readyz.
+// AwaitReady waits for /readyz, and for the API's address if it serves one.
 func (p *Process) AwaitReady() {
 	p.rig.t.Helper()
 	p.rig.Await(p.String()+" to be ready", func() bool {
 		status, _ := p.Ops("/readyz")
-		return status == http.StatusOK
+		p.api = p.announced("serving the API")
+		return status == http.StatusOK && (p.api != "" || p.name != "api" && p.name != "serve")
 	})
-	p.api = p.announced("serving the API")
 }
 
 // announced is the address in a line of the log, or "" if there is none yet.

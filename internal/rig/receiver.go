@@ -42,12 +42,6 @@ type Verifier func(header http.Header, body []byte) error
 // Always answers every request alike.
 func Always(status int) Answer { return func(context.Context, Request) int { return status } }
 
-// Hang answers nothing for as long as the sender waits.
-func Hang(ctx context.Context, _ Request) int {
-	<-ctx.Done()
-	return http.StatusGatewayTimeout
-}
-
 // Standard verifies with the official Standard Webhooks library.
 func Standard(secret string) Verifier {
 	webhook, err := standardwebhooks.NewWebhook(secret)
