@@ -25,6 +25,7 @@ type Config struct {
 	SMTP       SMTP       `mapstructure:"smtp"`
 	API        API        `mapstructure:"api"`
 	Ops        Ops        `mapstructure:"ops"`
+	Tracing    Tracing    `mapstructure:"tracing"`
 }
 
 // Database is Fanlane's own Postgres.
@@ -34,7 +35,7 @@ type Database struct {
 
 // Kafka is the cluster and its two topics.
 type Kafka struct {
-	Brokers           []string      `mapstructure:"brokers" help:"Bootstrap brokers, each as host:port. Required by relay, dispatcher and dlq."`
+	Brokers           []string      `mapstructure:"brokers" help:"Bootstrap brokers, each as host:port. Required by relay, dispatcher and dlq. With them, api shows lag on its dashboard."`
 	EventsTopic       string        `mapstructure:"events_topic" default:"fanlane.events" help:"Topic that carries events."`
 	DLQTopic          string        `mapstructure:"dlq_topic" default:"fanlane.dlq" help:"Topic that carries dead letters."`
 	Partitions        int           `mapstructure:"partitions" default:"24" min:"1" max:"10000" help:"Partitions of a topic that Fanlane creates, and so the most dispatchers that can work."`
@@ -133,7 +134,8 @@ type SMTP struct {
 
 // API configures the management API.
 type API struct {
-	Listen     string `mapstructure:"listen" default:"127.0.0.1:8080" help:"Address of the HTTP API."`
+	Listen     string `mapstructure:"listen" default:"127.0.0.1:8080" help:"Address of the HTTP API, the portal and the dashboard."`
+	PublicURL  string `mapstructure:"public_url" help:"Where browsers reach api, like https://webhooks.example.com. Sign-in links begin with it, and under https cookies are Secure. Unset, it is taken from each request."`
 	AdminToken Secret `mapstructure:"admin_token" help:"Bearer token of the operator. Required by api."`
 	RateLimit  int    `mapstructure:"rate_limit" default:"1000" min:"0" help:"Requests a second that one tenant's API keys may make to each api process. 0 is no limit. The admin token has none."`
 }
@@ -141,4 +143,11 @@ type API struct {
 // Ops is where a process serves its health and metrics.
 type Ops struct {
 	Listen string `mapstructure:"listen" help:"Address of /healthz, /readyz and /metrics; port 0 takes a free one. Unset, it is on 127.0.0.1: serve 9470, relay 9471, dispatcher 9472, dlq 9473, api 9474."`
+}
+
+// Tracing is where the relay and the dispatcher send OpenTelemetry spans.
+type Tracing struct {
+	Endpoint    string   `mapstructure:"endpoint" help:"URL of a collector that takes OTLP over HTTP, like http://localhost:4318. Without one, tracing is off."`
+	Headers     []Secret `mapstructure:"headers" help:"Headers for the collector, each as name=value."`
+	SampleRatio float64  `mapstructure:"sample_ratio" default:"0" min:"0" max:"1" help:"Share of the events without a traceparent for which the relay begins a trace."`
 }

@@ -155,3 +155,14 @@ ops:
   # it is on 127.0.0.1: serve 9470, relay 9471, dispatcher 9472, dlq 9473, api
   # 9474.
   listen: ""
+
+tracing:
+  # URL of a collector that takes OTLP over HTTP, like http://localhost:4318.
+  # Without one, tracing is off.
+  endpoint: ""
+  # Headers for the collector, each as name=value.
+  headers: []
+  # headers_file: /run/secrets/tracing_headers
+  # Share of the events without a traceparent for which the relay begins a
+  # trace.
+  sample_ratio: 0

@@ -13,12 +13,17 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/net/http/httpguts"
+
 	"github.com/fanlane/fanlane/config/internal/setting"
 )
 
 const minMasterKeyBytes = 16
 
-var topicName = regexp.MustCompile(`^[A-Za-z0-9._-]{1,249}$`)
+var (
+	topicName = regexp.MustCompile(`^[A-Za-z0-9._-]{1,249}$`)
+	origin    = regexp.MustCompile(`^https?://([A-Za-z0-9._-]+|\[[0-9A-Fa-f:.]+\])(:[0-9]{1,5})?/?$`)
+)
 
 // Require names each of the keys that has no value. The key "secrets" stands
 // for whatever the chosen secrets backend needs.
@@ -62,9 +67,12 @@ func (c *Config) validate() error {
 	c.Egress.validate(&p)
 	c.Secrets.validate(&p)
 	c.SMTP.validate(&p)
+	c.Tracing.validate(&p)
 	p.unless(c.Dispatcher.Group != c.DLQ.Group, "dlq.group", "must differ from dispatcher.group")
 	p.unless(c.API.Listen == "" || isAddress(c.API.Listen), "api.listen", "%q is not host:port", c.API.Listen)
 	p.unless(c.Ops.Listen == "" || isAddress(c.Ops.Listen), "ops.listen", "%q is not host:port", c.Ops.Listen)
+	p.unless(c.API.PublicURL == "" || origin.MatchString(c.API.PublicURL), "api.public_url",
+		"is not a URL like https://webhooks.example.com, with no path")
 	token := string(c.API.AdminToken)
 	p.unless(token == strings.TrimSpace(token), "api.admin_token", "begins or ends with white space, which HTTP cannot carry")
 	return errors.Join(p...)
@@ -118,6 +126,21 @@ func (s *SMTP) validate(p *problems) {
 	p.unless(err == nil, "smtp.from", "must be a mail address when smtp.host is set")
 	p.unless(!isAddress(s.Host), "smtp.host", "takes no port: that is smtp.port")
 	p.unless(s.Password == "" || s.Username != "", "smtp.username", "is required with smtp.password")
+}
+
+func (t *Tracing) validate(p *problems) {
+	if t.Endpoint == "" {
+		p.unless(len(t.Headers) == 0 && t.SampleRatio == 0, "tracing.endpoint", "is required for the other tracing keys to apply")
+		return
+	}
+	u, err := url.Parse(t.Endpoint)
+	p.unless(err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" && u.User == nil && u.RawQuery == "",
+		"tracing.endpoint", "is not a URL like http://localhost:4318; credentials go in tracing.headers")
+	for i, header := range t.Headers {
+		name, value, found := strings.Cut(string(header), "=")
+		p.unless(found && httpguts.ValidHeaderFieldName(name) && httpguts.ValidHeaderFieldValue(value),
+			"tracing.headers", "item %d is not name=value", i+1)
+	}
 }
 
 func isAddress(text string) bool {

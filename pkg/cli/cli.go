@@ -2,28 +2,24 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/fanlane/fanlane/pkg/internal/startup"
+	"github.com/fanlane/fanlane/pkg/internal/version"
 )
 
 const (
 	exitFailure = 1
 	exitUsage   = 2
 )
-
-// version is set by the linker in a release.
-var version string
 
 // Fanlane is the program that holds every command. The caller adds those that
 // need the embedded servers, which keeps them out of the services' binaries.
@@ -52,7 +48,7 @@ func Run(root *cobra.Command) int {
 }
 
 func execute(ctx context.Context, root *cobra.Command) int {
-	root.Version = buildVersion()
+	root.Version = version.String()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	addSettings(root)
 	began := false
@@ -85,11 +81,4 @@ func onBegin(cmd *cobra.Command, f func()) {
 	for _, sub := range cmd.Commands() {
 		onBegin(sub, f)
 	}
-}
-
-func buildVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
-		return cmp.Or(info.Main.Version, "(devel)")
-	}
-	return version
 }

@@ -17,7 +17,7 @@ func Relay() *cobra.Command {
 		Use:         "relay",
 		Short:       "Move committed events from the outboxes to Kafka",
 		Example:     "  relay --database.url postgres://localhost/fanlane --kafka.brokers localhost:9092",
-		Annotations: map[string]string{shownSettings: "database. kafka. relay. log.level log.format ops."},
+		Annotations: map[string]string{shownSettings: "database. kafka. relay. log.level log.format ops. tracing."},
 	}, "127.0.0.1:9471", service.Relay)
 }
 
@@ -27,7 +27,7 @@ func Dispatcher() *cobra.Command {
 		Use:         "dispatcher",
 		Short:       "Deliver events from Kafka to endpoints, in order",
 		Example:     "  dispatcher --config fanlane.yaml --dispatcher.memory 512MiB",
-		Annotations: map[string]string{shownSettings: "database. kafka. dispatcher. log. hold. breaker. egress. secrets. ops."},
+		Annotations: map[string]string{shownSettings: "database. kafka. dispatcher. log. hold. breaker. egress. secrets. ops. tracing."},
 	}, "127.0.0.1:9472", service.Dispatcher)
 }
 
@@ -48,9 +48,9 @@ func DLQ() *cobra.Command {
 func API() *cobra.Command {
 	return serving(&cobra.Command{
 		Use:         "api",
-		Short:       "Serve the management API",
+		Short:       "Serve the management API, the customer portal and the operator dashboard",
 		Example:     "  api --config fanlane.yaml --api.listen :8080 --api.admin_token_file /run/secrets/token",
-		Annotations: map[string]string{shownSettings: "database. api. egress. secrets. log. dlq.retention ops."},
+		Annotations: map[string]string{shownSettings: "database. api. egress. secrets. log. dlq.retention kafka.brokers relay.sources ops."},
 	}, "127.0.0.1:9474", service.API)
 }
 

@@ -2,10 +2,13 @@ package dispatcher
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
+	"github.com/fanlane/fanlane/pkg/internal/event"
+	"github.com/fanlane/fanlane/pkg/internal/lane"
 	"github.com/fanlane/fanlane/pkg/internal/webhook"
 )
 
@@ -22,6 +25,10 @@ var (
 	attemptSeconds = promauto.NewHistogram(prometheus.HistogramOpts{
 		Name: "fanlane_dispatcher_attempt_seconds", Help: "How long attempts take.",
 		Buckets: []float64{.005, .025, .1, .25, .5, 1, 2.5, 5, 10, 30},
+	})
+	firstAttemptDelay = promauto.NewHistogram(prometheus.HistogramOpts{
+		Name: "fanlane_dispatcher_first_attempt_delay_seconds", Help: "Time from an emit to a delivery's first attempt, resends aside.",
+		Buckets: []float64{.01, .025, .05, .1, .25, .5, 1, 5, 30, 300, 3600},
 	})
 	unsignedAttempts = promauto.NewCounter(prometheus.CounterOpts{
 		Name: "fanlane_dispatcher_unsigned_total", Help: "Attempts put off because their secret could not be read.",
@@ -49,7 +56,22 @@ var (
 	})
 )
 
-func countAttempt(result webhook.Result) {
+// A series that first appears at 1 shows no increase, so each begins at 0.
+func init() {
+	for _, result := range []event.Failure{
+		"delivered", event.HTTPStatus, event.BlockedDestination, event.Timeout, event.TLSError, event.DNSError, event.ConnectionFailed,
+	} {
+		attempts.WithLabelValues(string(result))
+	}
+	for _, reason := range []event.Reason{event.Exhausted, event.Rejected, event.Expired, event.Malformed, event.UnknownTenant} {
+		deadLetters.WithLabelValues(string(reason))
+	}
+}
+
+func countAttempt(a *lane.Attempt, result webhook.Result, now time.Time) {
+	if d := a.Delivery; a.Number == 1 && d.ReplayOf == "" && d.Event.Resend == nil && !d.Event.CreatedAt.IsZero() {
+		firstAttemptDelay.Observe(max(now.Sub(d.Event.CreatedAt)-result.Duration, 0).Seconds())
+	}
 	attempts.WithLabelValues(cmp.Or(string(result.Failure), "delivered")).Inc()
 	attemptSeconds.Observe(result.Duration.Seconds())
 }

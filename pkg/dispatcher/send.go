@@ -7,6 +7,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/fanlane/fanlane/pkg/internal/lane"
+	"github.com/fanlane/fanlane/pkg/internal/tracing"
 	"github.com/fanlane/fanlane/pkg/internal/vitals"
 	"github.com/fanlane/fanlane/pkg/internal/webhook"
 )
@@ -59,10 +60,12 @@ func (s *session) work(ctx context.Context, attempt *lane.Attempt) {
 func (s *session) send(ctx context.Context, a *lane.Attempt) (outcome lane.Outcome, made bool) {
 	d, target := a.Delivery, *a.Terms.Target.(*webhook.Target)
 	target.URL = a.URL
+	traced := tracing.Attempt(a)
 	result, err := s.sender.Send(ctx, &target, &webhook.Message{
 		EventID: d.Event.ID, EventType: d.Event.Type, DeliveryID: d.ID, ReplayOf: d.ReplayOf,
-		Traceparent: d.Event.Traceparent, Attempt: a.Number, Body: d.Event.Body,
+		Traceparent: traced.Traceparent, Attempt: a.Number, Body: d.Event.Body,
 	})
+	traced.End(result, err)
 	if err != nil {
 		if ctx.Err() == nil {
 			unsignedAttempts.Inc()
@@ -71,7 +74,7 @@ func (s *session) send(ctx context.Context, a *lane.Attempt) (outcome lane.Outco
 		return outcome, false
 	}
 
-	countAttempt(result)
+	countAttempt(a, result, s.clock.now())
 	if d.EndpointID != "" {
 		s.vitals.Record(vitals.Attempt{
 			EndpointID: d.EndpointID, Generation: a.Terms.Generation, Armed: a.Terms.Policy.Breaker,

@@ -8,6 +8,7 @@ import (
 	"github.com/fanlane/fanlane/pkg/internal/event"
 	"github.com/fanlane/fanlane/pkg/internal/publisher"
 	"github.com/fanlane/fanlane/pkg/internal/source"
+	"github.com/fanlane/fanlane/pkg/internal/tracing"
 )
 
 // Once told to stop, a batch has this long for Kafka's answer, and then until
@@ -78,10 +79,13 @@ func (d *drain) produce(ctx context.Context, claim *source.Claim, partitions int
 	for i := range claim.Rows {
 		events[i] = &claim.Rows[i].Event
 	}
-	return d.publisher.Publish(ctx, events, partitions, func(ctx context.Context) error {
+	spans := tracing.Publish(d.relay.cfg.EventsTopic, events)
+	outcomes, err := d.publisher.Publish(ctx, events, partitions, func(ctx context.Context) error {
 		d.report(errSlowKafka)
 		return claim.KeepAlive(ctx)
 	})
+	spans.End(outcomes)
+	return outcomes, err
 }
 
 // outlive returns a context that ends a grace period after ctx.

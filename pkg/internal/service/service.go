@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"go.uber.org/zap"
@@ -16,6 +17,8 @@ import (
 	"github.com/fanlane/fanlane/pkg/dispatcher"
 	"github.com/fanlane/fanlane/pkg/dlq"
 	"github.com/fanlane/fanlane/pkg/internal/ops"
+	"github.com/fanlane/fanlane/pkg/internal/tracing/otlp"
+	"github.com/fanlane/fanlane/pkg/internal/version"
 	"github.com/fanlane/fanlane/pkg/relay"
 )
 
@@ -47,9 +50,21 @@ func Run(ctx context.Context, cfg *config.Config, log *zap.Logger, services ...S
 		return err
 	}
 	defer stopOps()
+	stopTracing, err := otlp.Start(ctx, cfg.Tracing, processName(services), version.String(), log)
+	if err != nil {
+		return err
+	}
+	defer stopTracing()
 
 	group, running := errgroup.WithContext(ctx)
+	if slices.ContainsFunc(services, Service.usesKafka) {
+		group.Go(func() error {
+			watchLag(running, cfg, log)
+			return nil
+		})
+	}
 	for _, s := range services {
+		runningServices.WithLabelValues(s.Name, version.String()).Set(1)
 		group.Go(func() error {
 			log := log.Named(s.Name)
 			err := s.Run(running, cfg, log)
@@ -75,4 +90,13 @@ func Run(ctx context.Context, cfg *config.Config, log *zap.Logger, services ...S
 	case <-time.After(patience):
 		return fmt.Errorf("still running %s after being stopped: %w", patience, context.Cause(running))
 	}
+}
+
+func (s Service) usesKafka() bool { return slices.Contains(s.Required, "kafka.brokers") }
+
+func processName(services []Service) string {
+	if len(services) == 1 {
+		return "fanlane-" + services[0].Name
+	}
+	return "fanlane"
 }
