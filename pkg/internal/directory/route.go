@@ -11,9 +11,9 @@ import (
 	"github.com/fanlane/fanlane/pkg/internal/lane"
 )
 
-// skewAllowance is how long before its creation an event may have been emitted
+// SkewAllowance is how long before its creation an event may have been emitted
 // and still reach an endpoint. The two times can come from different clocks.
-const skewAllowance = 5 * time.Second
+const SkewAllowance = 5 * time.Second
 
 // The names of destinations that are no endpoint. An endpoint id has no space.
 const (
@@ -66,13 +66,7 @@ func (c *Cache) Route(r *lane.Record) {
 }
 
 func (e *endpoint) wants(ev *event.Event) bool {
-	if ev.CreatedAt.Before(e.createdAt.Add(-skewAllowance)) {
-		return false
-	}
-	return len(e.eventTypes) == 0 || slices.ContainsFunc(e.eventTypes, func(pattern string) bool {
-		prefix, wild := strings.CutSuffix(pattern, "*")
-		return pattern == ev.Type || wild && strings.HasPrefix(ev.Type, prefix)
-	})
+	return ev.Matches(e.eventTypes) && !ev.CreatedAt.Before(e.createdAt.Add(-SkewAllowance))
 }
 
 // callbackName groups callbacks by host, so that they share a limit as an

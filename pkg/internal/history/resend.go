@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/jackc/pgx/v5"
 
@@ -96,12 +95,8 @@ func (s *snapshot) subscribers(ev *event.Event) (destinations []string) {
 	if ev.CallbackURL != "" {
 		destinations = append(destinations, "")
 	}
-	matches := func(pattern string) bool {
-		prefix, wild := strings.CutSuffix(pattern, "*")
-		return pattern == ev.Type || wild && strings.HasPrefix(ev.Type, prefix)
-	}
 	for id, e := range s.endpoints {
-		if len(e.EventTypes) == 0 || slices.ContainsFunc(e.EventTypes, matches) {
+		if ev.Matches(e.EventTypes) {
 			destinations = append(destinations, id)
 		}
 	}
