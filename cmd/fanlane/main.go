@@ -9,5 +9,5 @@ import (
 )
 
 func main() {
-	os.Exit(cli.Run(cli.Fanlane(dev.Command())))
+	os.Exit(cli.Run(cli.Fanlane(dev.Command(), dev.BenchCommand())))
 }

@@ -1,4 +1,4 @@
-// Package dev is the "fanlane dev" command. It is apart from package cli so
+// Package dev is "fanlane dev" and "fanlane bench". It is apart from package cli so
 // that only the fanlane program links the embedded servers.
 package dev
 

@@ -20,7 +20,7 @@ const (
 )
 
 type demo struct {
-	api       *client
+	stack     *stack.Stack
 	screen    *screen
 	receivers []*receiver
 	archive   *receiver
@@ -28,8 +28,7 @@ type demo struct {
 
 // Run plays the demo, and then keeps showing what arrives until ctx ends.
 func Run(ctx context.Context, s *stack.Stack, out io.Writer) error {
-	d := &demo{api: newClient(s.APIURL(), string(s.Config.API.AdminToken)), screen: newScreen(out)}
-	defer d.api.http.CloseIdleConnections()
+	d := &demo{stack: s, screen: newScreen(out)}
 	d.archive = &receiver{name: "archive", about: "dead: answers 503, and takes order.refunded only", takes: "order.refunded"}
 	d.archive.down.Store(true)
 	d.receivers = []*receiver{
@@ -84,18 +83,18 @@ func (d *demo) play(ctx context.Context, databaseURL string) error {
 // register also clears away the endpoints of an earlier run, whose receivers are gone.
 func (d *demo) register(ctx context.Context) error {
 	quick := object{"delays": []string{"1s", "2s"}, "jitter": []float64{0.9, 1.1}, "timeout": "5s", "retry_on": "any"}
-	if err := d.api.call(ctx, "", http.MethodPut, "/v1/retry-policies/"+policy, quick, nil); err != nil {
+	if err := d.stack.Call(ctx, "", http.MethodPut, "/v1/retry-policies/"+policy, quick, nil); err != nil {
 		return err
 	}
-	if d.api.call(ctx, "", http.MethodGet, "/v1/tenants/"+tenant, nil, nil) != nil {
-		if err := d.api.call(ctx, "", http.MethodPost, "/v1/tenants", object{"id": tenant, "retry_policy": policy}, nil); err != nil {
+	if d.stack.Call(ctx, "", http.MethodGet, "/v1/tenants/"+tenant, nil, nil) != nil {
+		if err := d.stack.Call(ctx, "", http.MethodPost, "/v1/tenants", object{"id": tenant, "retry_policy": policy}, nil); err != nil {
 			return err
 		}
 	}
 	var earlier struct {
 		Data []struct{ ID, Description string }
 	}
-	if err := d.api.call(ctx, tenant, http.MethodGet, "/v1/webhooks?limit=500", nil, &earlier); err != nil {
+	if err := d.stack.Call(ctx, tenant, http.MethodGet, "/v1/webhooks?limit=500", nil, &earlier); err != nil {
 		return err
 	}
 	for _, r := range d.receivers {
@@ -104,7 +103,7 @@ func (d *demo) register(ctx context.Context) error {
 			if endpoint.Description != description {
 				continue
 			}
-			if err := d.api.call(ctx, tenant, http.MethodDelete, "/v1/webhooks/"+endpoint.ID, nil, nil); err != nil {
+			if err := d.stack.Call(ctx, tenant, http.MethodDelete, "/v1/webhooks/"+endpoint.ID, nil, nil); err != nil {
 				return err
 			}
 		}
@@ -112,7 +111,7 @@ func (d *demo) register(ctx context.Context) error {
 			SigningSecret string `json:"signing_secret"`
 		}
 		endpoint := object{"url": r.url, "description": description, "event_types": []string{r.takes}, "own_secret": true, "ping": false}
-		if err := d.api.call(ctx, tenant, http.MethodPost, "/v1/webhooks", endpoint, &created); err != nil {
+		if err := d.stack.Call(ctx, tenant, http.MethodPost, "/v1/webhooks", endpoint, &created); err != nil {
 			return err
 		}
 		if err := r.serve(created.SigningSecret); err != nil {
@@ -131,7 +130,7 @@ type deadLetter struct {
 func (d *demo) awaitDeadLetter(ctx context.Context, eventID string) (deadLetter, error) {
 	var found struct{ Data []deadLetter }
 	err := until(ctx, func() (bool, error) {
-		err := d.api.call(ctx, tenant, http.MethodGet, "/v1/webhooks/dead-letters?event_id="+eventID, nil, &found)
+		err := d.stack.Call(ctx, tenant, http.MethodGet, "/v1/webhooks/dead-letters?event_id="+eventID, nil, &found)
 		return len(found.Data) > 0, err
 	})
 	if err != nil {
@@ -154,8 +153,8 @@ Replay the dead letter:
   %s
 `,
 		len(t.eventIDs),
-		d.api.curl("", "/v1/events", fmt.Sprintf(`{"tenant":%q,"type":"order.reviewed","resource_id":%q,"data":{"stars":5}}`, tenant, t.refunded)),
-		d.api.curl(tenant, "/v1/webhooks/deliveries/"+letter.ID+"/resend", ""))
+		d.curl("", "/v1/events", fmt.Sprintf(`{"tenant":%q,"type":"order.reviewed","resource_id":%q,"data":{"stars":5}}`, tenant, t.refunded)),
+		d.curl(tenant, "/v1/webhooks/deliveries/"+letter.ID+"/resend", ""))
 }
 
 func until(ctx context.Context, done func() (bool, error)) error {

@@ -1,0 +1,68 @@
+package bench
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+)
+
+const application = `
+CREATE TABLE orders (id int PRIMARY KEY, version bigint NOT NULL DEFAULT 0);
+INSERT INTO orders SELECT generate_series(0, 999);
+CREATE TABLE plain_outbox (
+    id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY, created_at timestamptz NOT NULL DEFAULT now(),
+    tenant text NOT NULL, type text NOT NULL, resource_id text NOT NULL, data json NOT NULL)`
+
+const (
+	plainInsert = `INSERT INTO plain_outbox (tenant, type, resource_id, data) VALUES ($1, $2, $3, $4::text::json)`
+	emitCall    = `SELECT fanlane.emit($1, $2, $3, $4::text)`
+)
+
+// emit runs no service: it compares what the two statements cost a transaction
+// that updates one row. Their rounds alternate.
+func (r *run) emit(ctx context.Context) ([]Result, error) {
+	result, err := withPipeline(ctx, r, nil, func(p *pipeline) (Result, error) {
+		if _, err := p.pool.Exec(ctx, application); err != nil {
+			return Result{}, err
+		}
+		// An application's own pool, with pgx's defaults.
+		app, err := pgxpool.New(ctx, string(p.stack.Config.Database.URL))
+		if err != nil {
+			return Result{}, err
+		}
+		defer app.Close()
+		t := &traffic{shape: single, pipeline: p, sent: map[string]sent{}}
+		return r.median(func(r Result) float64 { return r.Ratio }, func() (Result, error) {
+			plain, err := t.transactions(ctx, app, plainInsert)
+			if err != nil {
+				return Result{}, err
+			}
+			rate, err := t.transactions(ctx, app, emitCall)
+			return Result{Rate: rate}.atLeast(0.8, plain, "a plain INSERT"), err
+		})
+	})
+	return []Result{result}, err
+}
+
+// transactions returns how many it commits in a second.
+func (t *traffic) transactions(ctx context.Context, app *pgxpool.Pool, statement string) (float64, error) {
+	began, first := time.Now(), t.next
+	for t.next == first || time.Since(began) < time.Duration(t.scaled(float64(roundTime))) {
+		err := t.inParallel(ctx, emitters, resources, func(ctx context.Context, n int) (string, error) {
+			return "", pgx.BeginFunc(ctx, app, func(tx pgx.Tx) error {
+				if _, err := tx.Exec(ctx, `UPDATE orders SET version = version + 1 WHERE id = $1`, n%resources); err != nil {
+					return err
+				}
+				ev := t.event(n)
+				_, err := tx.Exec(ctx, statement, ev.Tenant, ev.Type, ev.ResourceID, string(ev.Data))
+				return err
+			})
+		})
+		if err != nil {
+			return 0, err
+		}
+	}
+	return float64(t.next-first) / time.Since(began).Seconds(), nil
+}

@@ -1,0 +1,70 @@
+package bench
+
+import (
+	"context"
+	"fmt"
+)
+
+const (
+	largeBacklog = 1_000_000
+	memoryTarget = 256 // MiB
+)
+
+// hold pauses the endpoints, and returns once so many more deliveries are parked.
+func (t *traffic) hold(ctx context.Context, deliveries int) error {
+	t.progress("parking %d deliveries", deliveries)
+	if err := t.act(ctx, "pause"); err != nil {
+		return err
+	}
+	if err := t.fill(ctx, max(1, deliveries/t.fanOut()), nil); err != nil {
+		return err
+	}
+	if err := t.awaitRead(ctx); err != nil {
+		return err
+	}
+	var parked int
+	if err := t.pool.QueryRow(ctx, "SELECT count(*) FROM fanlane.backlog").Scan(&parked); err != nil {
+		return err
+	}
+	if want := len(t.sent) * t.fanOut(); parked != want {
+		return fmt.Errorf("%d deliveries are parked, not %d", parked, want)
+	}
+	return nil
+}
+
+func (r *run) recovery(ctx context.Context) ([]Result, error) {
+	drain, err := r.drainResult(ctx)
+	if err != nil {
+		return nil, err
+	}
+	result, err := withTraffic(ctx, r, single, func(t *traffic) (Result, error) {
+		return r.median(byRate, func() (Result, error) {
+			if err := t.hold(ctx, r.scaled(drain.Rate*roundTime.Seconds())); err != nil {
+				return Result{}, err
+			}
+			return t.timed(ctx, func() error { return t.act(ctx, "resume") })
+		})
+	})
+	return []Result{result.withoutLatency().atLeast(0.5, drain.Rate, "drain")}, err
+}
+
+// backlog has one round: a peak is not a rate, and does not fall back.
+func (r *run) backlog(ctx context.Context) ([]Result, error) {
+	return withTraffic(ctx, r, shape{name: "shop", tenants: 1, endpoints: 10}, func(t *traffic) ([]Result, error) {
+		var peaks [2]float64
+		for i, more := range []float64{0.1 * largeBacklog, 0.9 * largeBacklog} {
+			if err := t.hold(ctx, r.scaled(more)); err != nil {
+				return nil, err
+			}
+			used, err := t.usage(ctx)
+			if err != nil {
+				return nil, err
+			}
+			peaks[i] = max(used.peakMemory, 1)
+		}
+		result := Result{PeakMemory: peaks[1]}.atMost(1.25, peaks[1]/peaks[0],
+			fmt.Sprintf("the %.0f MiB at a tenth, and under %d MiB", peaks[0], memoryTarget))
+		result.Met = result.Met && peaks[1] < memoryTarget
+		return []Result{result}, nil
+	})
+}
