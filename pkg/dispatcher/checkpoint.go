@@ -63,7 +63,16 @@ func (s *session) checkpoint() error {
 	}
 
 	s.writtenAt = time.Now()
+	tries := 0
 	return persist(s.life, s.log, s.probe, func(ctx context.Context) error {
+		if tries++; tries > 1 {
+			// A connection that went silent is rarely alone, and its backend
+			// still has the locks of the last try.
+			s.pool.Reset()
+			if err := backlog.Evict(ctx, s.pool, s.owned()); err != nil {
+				s.log.Warn("will try again", zap.Error(err))
+			}
+		}
 		receipt, err := backlog.Checkpoint(ctx, s.pool, snapshot)
 		if err != nil {
 			return err

@@ -23,6 +23,8 @@ const (
 	pollTimeout = 5 * time.Second
 )
 
+var errNoRoom = errors.New("waiting for deliveries in memory to finish or be written")
+
 // intake moves records from Kafka into the engine until ctx ends. It pushes
 // back by not polling, so no partition is ever paused.
 func (s *session) intake(ctx context.Context) {
@@ -31,7 +33,7 @@ func (s *session) intake(ctx context.Context) {
 	probe.Report(nil)
 	for ctx.Err() == nil {
 		probe.Report(s.poll(ctx))
-		for more := true; more && s.awaitRoom(ctx); {
+		for more := true; more && s.awaitRoom(ctx, probe); {
 			err := persist(ctx, s.log, probe, func(ctx context.Context) (err error) {
 				more, err = s.admit(ctx)
 				return err
@@ -108,14 +110,19 @@ func decode(r *kgo.Record) lane.Record {
 }
 
 // awaitRoom waits until a batch is worth its lookup, and is false once ctx ends.
-func (s *session) awaitRoom(ctx context.Context) bool {
-	for ctx.Err() == nil {
+func (s *session) awaitRoom(ctx context.Context, probe *health.Probe) bool {
+	for began := time.Now(); ctx.Err() == nil; {
 		deliveries, room := s.room()
 		if deliveries >= batchDeliveries && room > 0 {
 			return true
 		}
 		if room <= 0 {
 			signal(s.urgent)
+		}
+		// Without Postgres no room frees up. Silence would pass for a hang, and
+		// a restart would repeat every delivery that is not yet written.
+		if time.Since(began) > probePatience {
+			probe.Report(errNoRoom)
 		}
 		sleep(ctx, roomPoll)
 	}

@@ -64,12 +64,12 @@ func TestFrozenRelayIsTakenOver(t *testing.T) {
 	t.Parallel()
 	b := newBed(t)
 	direct := b.cfg.Database.URL
-	cut := b.proxyDatabase()
+	wire := testbed.NewWire(t, b.cfg)
 	stalled, release := b.stallProduce()
 	b.emit(b.pool, "a", 1)
 	stopFrozen := b.start()
 	<-stalled
-	cut(true)
+	wire.CutForGood()
 
 	b.cfg.Database.URL = direct
 	b.start()
@@ -84,11 +84,11 @@ func TestFrozenRelayIsTakenOver(t *testing.T) {
 func TestHalfOpenConnectionsAreReplaced(t *testing.T) {
 	t.Parallel()
 	b := newBed(t)
-	cut := b.proxyDatabase()
+	wire := testbed.NewWire(t, b.cfg)
 	b.start()
 	b.emit(b.pool, "a", 1)
 	b.awaitPending(b.pool, 0)
-	cut(false)
+	wire.Cut()
 	b.emit(b.pool, "a", 1)
 	b.awaitPending(b.pool, 0)
 	b.wantTopic(map[string]int64{"a": 2})

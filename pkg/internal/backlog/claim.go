@@ -34,8 +34,7 @@ func Claim(ctx context.Context, pool *pgxpool.Pool, owner string, partitions []i
 		return err
 	})
 	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Code == lockNotAvailable {
-		_, evictErr := backlogdb.New(pool).EvictStaleOwners(ctx, partitions)
-		err = errors.Join(err, evictErr)
+		err = errors.Join(err, Evict(ctx, pool, partitions))
 	}
 	if err != nil {
 		return own, fmt.Errorf("claim partitions: %w", err)
@@ -49,4 +48,13 @@ func Claim(ctx context.Context, pool *pgxpool.Pool, owner string, partitions []i
 		own.Parked = append(own.Parked, lane.Destination{Tenant: row.Tenant, Name: row.Destination})
 	}
 	return own, nil
+}
+
+// Evict ends each backend that has the partitions locked and has waited seconds
+// for its client. In the middle of a message, no timeout of Postgres would.
+func Evict(ctx context.Context, pool *pgxpool.Pool, partitions []int32) error {
+	if _, err := backlogdb.New(pool).EvictStaleOwners(ctx, partitions); err != nil {
+		return fmt.Errorf("end the connections of silent owners: %w", err)
+	}
+	return nil
 }

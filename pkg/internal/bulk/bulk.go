@@ -23,14 +23,16 @@ type DB interface {
 
 // Step runs work in a transaction that ends within limit, which replaces any
 // statement_timeout of the role. Postgres frees the locks of a frozen caller
-// after ten seconds. JIT is off because the estimates for a hundred partitions
-// set it compiling queries that take a millisecond.
+// after ten seconds; one that is cut off in the middle of a message it finds
+// by keepalives. JIT is off because the estimates for a hundred partitions set
+// it compiling queries that take a millisecond.
 func Step(ctx context.Context, db DB, limit time.Duration, work func(context.Context, pgx.Tx) error) error {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	return pgx.BeginFunc(ctx, db, func(tx pgx.Tx) error {
 		_, err := tx.Exec(ctx, `SELECT set_config('statement_timeout', $1, true), set_config('jit', 'off', true),
 			set_config('idle_in_transaction_session_timeout', '10s', true),
+			set_config('tcp_keepalives_idle', '5', true), set_config('tcp_keepalives_interval', '1', true),
 			set_config('plan_cache_mode', 'force_custom_plan', true)`, strconv.FormatInt(limit.Milliseconds(), 10))
 		if err != nil {
 			return err

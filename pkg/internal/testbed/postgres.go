@@ -31,7 +31,7 @@ var (
 		}
 		server, err = local.StartPostgres(context.Background(), local.PostgresOptions{
 			Dir:      serverDir,
-			Settings: []string{"fsync=off", "full_page_writes=off", "max_connections=400", "shared_buffers=64MB"},
+			Settings: []string{"fsync=off", "full_page_writes=off", "max_connections=400", "shared_buffers=64MB", "max_prepared_transactions=4"},
 			Log:      zap.NewNop(),
 		})
 		return err

@@ -238,7 +238,7 @@ const evictStaleOwners = `-- name: EvictStaleOwners :many
 SELECT pg_terminate_backend(a.pid)::boolean
 FROM pg_catalog.pg_stat_activity a
 WHERE a.wait_event_type = 'Client' AND a.usename = current_user
-  AND a.xact_start < clock_timestamp() - interval '3 seconds'
+  AND a.state_change < clock_timestamp() - interval '3 seconds'
   AND a.backend_xid::text IN (SELECT o.xmax::text FROM fanlane.owners o WHERE o.partition = ANY($1::int[]))
 `
 

@@ -1,0 +1,28 @@
+package dlq_test
+
+import (
+	"testing"
+
+	"go.uber.org/zap"
+	"go.uber.org/zap/zaptest/observer"
+
+	"github.com/fanlane/fanlane/pkg/internal/deadletter/deadlettertest"
+	"github.com/fanlane/fanlane/pkg/internal/testbed"
+)
+
+func TestConnectionsGoSilentInTheMiddleOfAWrite(t *testing.T) {
+	f := setUp(t)
+	wire := testbed.NewWire(t, f.cfg)
+	core, logs := observer.New(zap.WarnLevel)
+	f.produce(f.record(deadlettertest.Letter("before", 1, 0)))
+	f.run(zap.New(core))
+	f.awaitCommit(1)
+
+	wire.CutAt("the cut")
+	f.produce(f.record(deadlettertest.Letter("the cut", 1, 0)))
+	f.awaitCommit(2)
+	f.Want(2, stored)
+	if logs.FilterMessage("storing dead letters failed").Len() == 0 {
+		t.Error("the stall was not reported")
+	}
+}
