@@ -14,11 +14,14 @@ import (
 
 // begin opens a batch's transaction.
 //
-// The idle timeout takes the lock from a relay that is frozen or cut off. The
+// The idle timeout takes the lock from a relay that is frozen or cut off. It
+// does not run in the middle of a message, where keepalives do as much. The
 // commit need not wait for the disk: a crash that loses it only repeats events.
 const begin = `BEGIN ISOLATION LEVEL READ COMMITTED;
 SET LOCAL idle_in_transaction_session_timeout = '8s';
 SET LOCAL statement_timeout = '8s';
+SET LOCAL tcp_keepalives_idle = 5;
+SET LOCAL tcp_keepalives_interval = 1;
 SET LOCAL synchronous_commit = off;
 SET LOCAL enable_seqscan = off;
 SET LOCAL enable_bitmapscan = off;

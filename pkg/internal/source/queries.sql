@@ -4,6 +4,9 @@ SELECT b.ids::bigint[] AS ids, b.more::boolean AS more, b.waited::float8 AS wait
 FROM fanlane.next_batch(@done_id::bigint, @seen::text, @skipped::text[], @max_rows::int, @max_bytes::int)
     AS b (ids, more, waited, last_id, snapshot, epoch);
 
+-- name: IsSerializable :one
+SELECT (current_setting('transaction_isolation') = 'serializable')::boolean;
+
 -- name: ReadRows :many
 SELECT id, queued_at, created_at, sequence, event_id, tenant, type, resource_id,
        api_version, idempotency_key, callback_url, traceparent, data, body, resend_id, endpoint_id, replay_of

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/fanlane/fanlane/pkg/internal/schema"
@@ -46,6 +47,8 @@ type Source struct {
 	pool     *pgxpool.Pool
 	bound    bound
 	rescanAt time.Time
+	// serializable is the database's default, as of the last scan from the start.
+	serializable bool
 }
 
 // New returns the outbox of the pool's database.
@@ -101,7 +104,7 @@ func (s *Source) Next(ctx context.Context, limit int, skipped []string) (Batch, 
 func (s *Source) scan(ctx context.Context, limit int, skipped []string) (sourcedb.NextBatchRow, error) {
 	timeout := callTimeout
 	if s.bound.epoch == "" {
-		if err := schema.CheckOutbox(ctx, s.pool); err != nil {
+		if err := s.inspect(ctx); err != nil {
 			return sourcedb.NextBatchRow{}, err
 		}
 		timeout = fullScanTimeout
@@ -114,13 +117,38 @@ func (s *Source) scan(ctx context.Context, limit int, skipped []string) (sourced
 	}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	found, err := sourcedb.New(s.pool).NextBatch(ctx, sourcedb.NextBatchParams{
-		DoneID: s.bound.doneID, Seen: s.bound.snapshot, Skipped: skipped, MaxRows: int32(limit), MaxBytes: maxBytes,
+	var found sourcedb.NextBatchRow
+	err := s.ask(ctx, s.serializable, func(q *sourcedb.Queries) (err error) {
+		found, err = q.NextBatch(ctx, sourcedb.NextBatchParams{
+			DoneID: s.bound.doneID, Seen: s.bound.snapshot, Skipped: skipped, MaxRows: int32(limit), MaxBytes: maxBytes,
+		})
+		return err
 	})
 	if err != nil {
 		return found, fmt.Errorf("scan the outbox: %w", err)
 	}
 	return found, nil
+}
+
+func (s *Source) inspect(ctx context.Context) error {
+	err := schema.CheckOutbox(ctx, s.pool)
+	if err == nil {
+		ctx, cancel := context.WithTimeout(ctx, callTimeout)
+		defer cancel()
+		s.serializable, err = sourcedb.New(s.pool).IsSerializable(ctx)
+	}
+	return err
+}
+
+// ask runs one statement, and if need be spends two round trips on making it
+// READ COMMITTED. A serializable reader of the outbox makes Postgres abort emitters.
+func (s *Source) ask(ctx context.Context, lower bool, statement func(*sourcedb.Queries) error) error {
+	if !lower {
+		return statement(sourcedb.New(s.pool))
+	}
+	return pgx.BeginTxFunc(ctx, s.pool, pgx.TxOptions{IsoLevel: pgx.ReadCommitted}, func(tx pgx.Tx) error {
+		return statement(sourcedb.New(tx))
+	})
 }
 
 // Done records that each row of the latest batch has left the outbox or
@@ -141,7 +169,11 @@ func (s *Source) Reconnect() {
 func (s *Source) SweepKeys(ctx context.Context) error {
 	for {
 		call, cancel := context.WithTimeout(ctx, callTimeout)
-		swept, err := sourcedb.New(s.pool).SweepKeys(call, sweepRows)
+		var swept int64
+		err := s.ask(call, true, func(q *sourcedb.Queries) (err error) {
+			swept, err = q.SweepKeys(call, sweepRows)
+			return err
+		})
 		cancel()
 		if err != nil {
 			return fmt.Errorf("delete expired idempotency keys: %w", err)

@@ -17,6 +17,17 @@ func (q *Queries) DeleteRows(ctx context.Context, ids []int64) error {
 	return err
 }
 
+const isSerializable = `-- name: IsSerializable :one
+SELECT (current_setting('transaction_isolation') = 'serializable')::boolean
+`
+
+func (q *Queries) IsSerializable(ctx context.Context) (bool, error) {
+	row := q.db.QueryRow(ctx, isSerializable)
+	var column_1 bool
+	err := row.Scan(&column_1)
+	return column_1, err
+}
+
 const keepAlive = `-- name: KeepAlive :exec
 SELECT 1
 `
