@@ -36,6 +36,12 @@ const (
 
 	maxResourceID  = 256
 	maxCallbackURL = 16 << 10
+
+	// maxOrigin keeps a malformed record's dead letter within its topic's limit.
+	// As JSON a header takes headerCost more bytes, and its key up to keyCost times as many.
+	maxOrigin  = 1 << 20
+	headerCost = 24
+	keyCost    = 6
 )
 
 type writer []kgo.RecordHeader
@@ -142,7 +148,12 @@ func (in *reader) origin() *event.Origin {
 	}
 	r := in.record
 	o := &event.Origin{Topic: r.Topic, Partition: r.Partition, Offset: r.Offset, Problem: in.problem, Key: bytes.Clone(r.Key)}
+	room := maxOrigin - len(o.Key)
 	for _, h := range r.Headers {
+		if room -= headerCost + len(h.Key)*keyCost + len(h.Value); room < 0 {
+			o.Problem += "; its later headers are not kept"
+			break
+		}
 		o.Headers = append(o.Headers, event.Header{Key: h.Key, Value: bytes.Clone(h.Value)})
 	}
 	return o

@@ -3,6 +3,7 @@ package record_test
 import (
 	"bytes"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kgo"
 
 	"github.com/fanlane/fanlane/pkg/internal/event"
+	"github.com/fanlane/fanlane/pkg/internal/kafka"
 	"github.com/fanlane/fanlane/pkg/internal/record"
 )
 
@@ -65,6 +67,17 @@ func TestMalformedRecordsNameTheirProblem(t *testing.T) {
 }
 
 // The hashes are those of Kafka's own test of murmur2.
+func TestAFloodOfHeadersFitsTheDLQTopic(t *testing.T) {
+	t.Parallel()
+	for _, h := range []kgo.RecordHeader{{}, {Key: strings.Repeat("\x01", 1000)}} {
+		flood := slices.Repeat([]kgo.RecordHeader{h}, kafka.MaxEventBytes/(4+len(h.Key)))
+		origin := record.ToEvent(&kgo.Record{Headers: flood}).Origin
+		if size := len(origin.Marshal()); size > kafka.MaxDeadLetterBytes-kafka.MaxEventBytes || !strings.Contains(origin.Problem, "not kept") {
+			t.Errorf("the origin takes %d bytes, and says %q", size, origin.Problem)
+		}
+	}
+}
+
 func TestPartitionFollowsJava(t *testing.T) {
 	t.Parallel()
 	for key, hash := range map[string]int32{"21": -973932308, "foobar": -790332482, "abc": 479470107} {
