@@ -27,7 +27,7 @@ var ErrMismatch = errors.New("the database does not match this binary")
 // Check asks once whether Fanlane's own database is up to date. An error that
 // is no ErrMismatch means that the question got no answer.
 func Check(ctx context.Context, pool *pgxpool.Pool) error {
-	err := checkVersion(ctx, pool, "schema", "SELECT coalesce(max(version_id), 0) FROM "+versionTable, Version(), "fanlane migrate")
+	err := checkVersion(ctx, pool, "schema", versionQuery, Version(), "fanlane migrate")
 	if err != nil {
 		return err
 	}

@@ -17,6 +17,7 @@ import (
 
 const (
 	versionTable   = "fanlane.schema_versions"
+	versionQuery   = "SELECT coalesce(max(version_id), 0) FROM " + versionTable
 	connectTimeout = 10 * time.Second
 	lockRetry      = 100 * time.Millisecond
 )
@@ -41,6 +42,9 @@ func Install(ctx context.Context, url string, opts Options) error {
 			return fmt.Errorf("take the migration lock: %w", err)
 		}
 		defer func() { _ = guard.Rollback() }()
+		if err := refuseNewer(ctx, db); err != nil {
+			return err
+		}
 	}
 	// Statements that are sent together run as one transaction.
 	if _, err := db.ExecContext(ctx, OutboxScript(opts)); err != nil {
@@ -91,6 +95,24 @@ func takeTurn(ctx context.Context, db *sql.DB) (*sql.Tx, error) {
 		case <-time.After(lockRetry):
 		}
 	}
+}
+
+// refuseNewer comes before any change, or an older binary would put its own
+// outbox functions back first.
+func refuseNewer(ctx context.Context, db *sql.DB) error {
+	var installed bool
+	var version int64
+	err := db.QueryRowContext(ctx, "SELECT to_regclass($1) IS NOT NULL", versionTable).Scan(&installed)
+	if err == nil && installed {
+		err = db.QueryRowContext(ctx, versionQuery).Scan(&version)
+	}
+	if err != nil {
+		return fmt.Errorf("read the schema's version: %w", err)
+	}
+	if version > Version() {
+		return compare("schema", version, Version(), "")
+	}
+	return nil
 }
 
 func applyMigrations(ctx context.Context, db *sql.DB) error {

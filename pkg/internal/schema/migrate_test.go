@@ -71,11 +71,28 @@ func TestCheckRefusesOtherVersions(t *testing.T) {
 	must(t, schema.Migrate(t.Context(), url))
 	exec(t, pool, `INSERT INTO fanlane.schema_versions (version_id, is_applied) VALUES (99999, true)`)
 	wantMismatch(t, schema.Check(t.Context(), pool), "upgrade Fanlane")
+	exec(t, pool, `CREATE OR REPLACE FUNCTION fanlane.sweep_keys(max_rows int) RETURNS bigint LANGUAGE sql AS 'SELECT 99'`)
 	wantMismatch(t, schema.Migrate(t.Context(), url), "upgrade Fanlane")
+	if value[int](t, pool, `SELECT fanlane.sweep_keys(1)`) != 99 {
+		t.Error("the refused migration put an older function back")
+	}
+	exec(t, pool, `DELETE FROM fanlane.schema_versions WHERE version_id = 99999`)
 
 	exec(t, pool, `CREATE OR REPLACE FUNCTION fanlane.outbox_format() RETURNS int LANGUAGE sql AS 'SELECT 99'`)
 	wantRefusal(t, schema.Migrate(t.Context(), url), "P0001", "newer")
 	wantMismatch(t, schema.CheckOutbox(t.Context(), pool), "upgrade Fanlane")
+}
+
+func TestDaysAreCompressedLikeTheirTables(t *testing.T) {
+	t.Parallel()
+	_, pool := testbed.Postgres(t)
+	unlike := value[string](t, pool, `SELECT coalesce(string_agg(i.inhrelid::regclass::text, ' '), '') FROM pg_inherits i
+		JOIN pg_attribute whole ON whole.attrelid = i.inhparent
+		JOIN pg_attribute part ON part.attrelid = i.inhrelid AND part.attname = whole.attname
+		WHERE part.attcompression <> whole.attcompression`)
+	if unlike != "" {
+		t.Errorf("these are not: %s", unlike)
+	}
 }
 
 func TestAwaitWaitsForADatabaseThatIsAway(t *testing.T) {

@@ -378,13 +378,15 @@ CREATE INDEX ON fanlane.dead_letters (endpoint_id, dead_at, id);
 CREATE INDEX ON fanlane.dead_letters (tenant, resource_id, sequence, id);
 
 -- Large bodies are compressed on their way in, and the default method is several
--- times slower than lz4. Partitions made later inherit the setting.
+-- times slower than lz4. add_day copies the setting.
 -- +goose StatementBegin
 DO $$
 BEGIN
     ALTER TABLE fanlane.backlog_events ALTER body SET COMPRESSION lz4;
     ALTER TABLE fanlane.event_log ALTER body SET COMPRESSION lz4;
+    ALTER TABLE fanlane.event_log_default ALTER body SET COMPRESSION lz4;
     ALTER TABLE fanlane.dead_letters ALTER body SET COMPRESSION lz4;
+    ALTER TABLE fanlane.dead_letters_default ALTER body SET COMPRESSION lz4;
 EXCEPTION WHEN feature_not_supported THEN
     NULL; -- this server was built without it
 END $$;
