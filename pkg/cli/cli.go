@@ -32,7 +32,7 @@ func Fanlane(extra ...*cobra.Command) *cobra.Command {
   fanlane serve --config fanlane.yaml`,
 		Annotations: map[string]string{shownSettings: "none"},
 	}
-	root.AddCommand(serveCommand(), Relay(), Dispatcher(), DLQ(), API(), migrateCommand(), partitionsCommand(), listenCommand())
+	root.AddCommand(serveCommand(), Relay(), Dispatcher(), DLQ(), API(), migrateCommand(), doctorCommand(), partitionsCommand(), listenCommand())
 	root.AddCommand(extra...)
 	return root
 }

@@ -41,3 +41,7 @@ SELECT count(*) FROM fanlane.secrets WHERE substr(sealed, 1, length(@header::byt
 
 -- name: Reseal :execrows
 UPDATE fanlane.secrets SET sealed = @resealed WHERE id = @id AND sealed = @sealed;
+
+-- name: CountByHeader :many
+SELECT substr(sealed, 1, @header_bytes::int)::bytea AS header, count(*), max(id)::text AS sample
+FROM fanlane.secrets WHERE released_at IS NULL GROUP BY 1;

@@ -22,7 +22,8 @@ const maxVaultReply = 16 << 20
 // client is not used because it always reads VAULT_* variables, which can
 // redirect it, switch off TLS verification or keep it from starting.
 type vault struct {
-	mount     *url.URL
+	root      *url.URL // of the API
+	mountPath string
 	token     string
 	transport *http.Transport
 }
@@ -43,8 +44,9 @@ func newVault(cfg config.Vault) (*vault, error) {
 		return nil, errors.New("secrets.vault.token is required")
 	}
 	return &vault{
-		mount: address.JoinPath("/", "v1", cmp.Or(cfg.Mount, "secret")),
-		token: string(cfg.Token),
+		root:      address.JoinPath("/", "v1"),
+		mountPath: strings.Trim(cmp.Or(cfg.Mount, "secret"), "/"),
+		token:     string(cfg.Token),
 		transport: &http.Transport{
 			TLSHandshakeTimeout: callTimeout, IdleConnTimeout: 30 * time.Second, MaxIdleConnsPerHost: maxLoads,
 		},
@@ -97,7 +99,7 @@ func (v *vault) destroyTenant(ctx context.Context, tenant string) error {
 
 // url prefixes the tenant, because ".." is a valid tenant id.
 func (v *vault) url(section, tenant, id string) string {
-	return v.mount.JoinPath(section, "fanlane", "tenant-"+tenant, id).String()
+	return v.root.JoinPath(v.mountPath, section, "fanlane", "tenant-"+tenant, id).String()
 }
 
 func (v *vault) call(ctx context.Context, method, address string, request, reply any) error {

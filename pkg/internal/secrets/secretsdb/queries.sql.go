@@ -7,6 +7,37 @@ import (
 	"context"
 )
 
+const countByHeader = `-- name: CountByHeader :many
+SELECT substr(sealed, 1, $1::int)::bytea AS header, count(*), max(id)::text AS sample
+FROM fanlane.secrets WHERE released_at IS NULL GROUP BY 1
+`
+
+type CountByHeaderRow struct {
+	Header []byte
+	Count  int64
+	Sample string
+}
+
+func (q *Queries) CountByHeader(ctx context.Context, headerBytes int32) ([]CountByHeaderRow, error) {
+	rows, err := q.db.Query(ctx, countByHeader, headerBytes)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []CountByHeaderRow
+	for rows.Next() {
+		var i CountByHeaderRow
+		if err := rows.Scan(&i.Header, &i.Count, &i.Sample); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const countStale = `-- name: CountStale :one
 SELECT count(*) FROM fanlane.secrets WHERE substr(sealed, 1, length($1::bytea)) <> $1::bytea
 `
