@@ -16,9 +16,10 @@ import (
 )
 
 const (
-	// The validator's work grows steeply with a schema's depth and with a
-	// number's exponent, which it expands into digits.
+	// The validator's work grows steeply with a schema's depth and size,
+	// and with a number's exponent, which it expands into digits.
 	maxSchemaDepth  = 128
+	maxSubschemas   = 5000
 	maxExampleDepth = 1000
 	maxExponent     = 1000
 
@@ -44,7 +45,11 @@ func settle(published, proposed, example []byte) ([]byte, error) {
 			return nil, request.Invalid("invalid_schema", "schema: %v", err)
 		}
 	}
-	compiled, err := compile(doc)
+	if subschemas(doc) > maxSubschemas {
+		return nil, request.Invalid("invalid_schema", "schema: it may hold %d objects and booleans", maxSubschemas)
+	}
+	var work meter
+	compiled, err := compile(doc, &work)
 	if err != nil {
 		return nil, request.Invalid("invalid_schema", "schema: %.1000v", err)
 	}
@@ -59,7 +64,7 @@ func settle(published, proposed, example []byte) ([]byte, error) {
 	}
 	value, err := parse(example, maxExampleDepth)
 	if err == nil {
-		err = compiled.Validate(value)
+		err = work.validate(compiled, value)
 	}
 	if err != nil {
 		return nil, request.Invalid("invalid_example", "example: %.1000v", err)
@@ -67,8 +72,9 @@ func settle(published, proposed, example []byte) ([]byte, error) {
 	return proposed, nil
 }
 
-func compile(doc any) (*jsonschema.Schema, error) {
+func compile(doc any, work *meter) (*jsonschema.Schema, error) {
 	compiler := jsonschema.NewCompiler()
+	work.attach(compiler)
 	compiler.UseLoader(noLoader{})
 	compiler.DefaultDraft(jsonschema.Draft2020)
 	if err := compiler.AddResource(schemaURL, doc); err != nil {
@@ -97,6 +103,21 @@ func within(value any, depth int) bool {
 		return !found || err == nil && -maxExponent <= exponent && exponent <= maxExponent
 	}
 	return true
+}
+
+// subschemas counts the values that could be one.
+func subschemas(value any) (n int) {
+	switch value := value.(type) {
+	case map[string]any:
+		return 1 + subschemas(slices.Collect(maps.Values(value)))
+	case []any:
+		for _, item := range value {
+			n += subschemas(item)
+		}
+	case bool:
+		return 1
+	}
+	return n
 }
 
 // same compares JSON values apart from their spelling: white space, escapes,
