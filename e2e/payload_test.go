@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -77,4 +78,21 @@ func TestTheLargestEventDiesAndIsResentTenTimes(t *testing.T) {
 	}
 	equal(t, "dead letters with the first one's body",
 		r.Count("fanlane.dead_letters WHERE reason = 'exhausted' AND body = $1", []byte(first.Get("body").Str)), 11)
+}
+
+func TestAnEchoPastTheEndOfAResponseStaysOutOfTheLog(t *testing.T) {
+	r := install(t)
+	service := r.Start("serve")
+	echo := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
+		_, _ = io.Copy(io.Discard, req.Body)
+		if conn, _, err := http.NewResponseController(w).Hijack(); err == nil {
+			defer conn.Close()
+			fmt.Fprintf(conn, "HTTP/1.1 204 No Content\r\n\r\nyou sent %s", req.Header.Get("X-Token"))
+		}
+	}))
+	t.Cleanup(echo.Close)
+	acme := r.Tenant("acme", nil)
+	acme.Post("/v1/webhooks", rig.Fields{"url": echo.URL, "headers": rig.Fields{"X-Token": "open-sesame"}})
+	r.Await("net/http to complain", func() bool { return strings.Contains(service.Log(), "Unsolicited response") })
+	equal(t, "the log has the header", strings.Contains(service.Log(), "open-sesame"), false)
 }

@@ -45,6 +45,7 @@ var (
 // Run runs services beside an ops server until ctx ends or one of them fails,
 // which stops the rest.
 func Run(ctx context.Context, cfg *config.Config, log *zap.Logger, services ...Service) error {
+	adoptStandardLog(log)
 	stopOps, err := ops.Start(context.WithoutCancel(ctx), cfg.Ops.Listen, log)
 	if err != nil {
 		return err
