@@ -53,6 +53,7 @@ type Engine struct {
 	arrivals   uint64
 	snapshots  int64
 	sweptAt    time.Time
+	round      time.Duration // between the last two snapshots
 	planCursor int
 	urgent     bool
 

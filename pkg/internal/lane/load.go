@@ -9,6 +9,8 @@ const (
 	loadWindow = 16384
 	// loadAhead is how much work a destination is given at a time, at its pace.
 	loadAhead = 400 * time.Millisecond
+	// longestRound keeps an outage from passing for the pace of the database.
+	longestRound = 2 * time.Second
 	// retryDepth is how much is loaded behind a head that has failed before,
 	// and so will probably park the lane again.
 	retryDepth = 8
@@ -93,7 +95,9 @@ func (e *Engine) appetite(d *destination) int {
 	if d.terms.ended() || d.terms.held() {
 		free = loadWindow / 16
 	}
-	ahead := max(free, int(d.pace*loadAhead.Seconds()))
+	// A starved destination's pace is one load a round. Unless the next load is
+	// for more than a round, a slow database would keep it starved for good.
+	ahead := max(free, int(d.pace*max(loadAhead, 2*e.round).Seconds()))
 	// Work from Kafka does not count, or a busy endpoint's retries would starve.
 	return ahead - (d.waiting - min(d.fresh, d.waiting))
 }

@@ -162,7 +162,7 @@ func (e *Engine) writeWhole(l *lane, c *Changes) {
 func (e *Engine) sweep(now time.Time) {
 	elapsed := max(now.Sub(e.sweptAt), time.Millisecond).Seconds()
 	fade := math.Exp(-elapsed / paceMemory.Seconds())
-	e.sweptAt = now
+	e.sweptAt, e.round = now, min(now.Sub(e.sweptAt), longestRound)
 	e.destinations.each(func(d *destination) {
 		d.pace, d.finished = max(float64(d.finished)/elapsed, d.pace*fade), 0
 		if d.lanes == 0 || d.waiting == 0 && d.inFlight < e.limit(d) && !d.notBefore.After(now) {

@@ -159,3 +159,31 @@ func TestMemoryLevelsOffBehindAFailingHead(t *testing.T) {
 		t.Errorf("%d bytes in use, %d delivered to the other endpoint, offset %d of %d", used, delivered, s.committed[0], s.end(0))
 	}
 }
+
+func TestBacklogDrainsInFewRoundsWhenEachIsSlow(t *testing.T) {
+	t.Parallel()
+	s := script(lane.Terms{Policy: &retry.BuiltIn()[0], MaxInFlight: 4}, 200)
+	s.store.hold(s.now, endpoints[0])
+	for range 1000 {
+		s.emit()
+		s.pass(time.Millisecond, time.Millisecond)
+	}
+	s.pass(2*time.Second, round)
+	s.store.terms[endpoints[0]] = &lane.Terms{Policy: &retry.BuiltIn()[0], MaxInFlight: 4}
+
+	// Each checkpoint takes a second, in which the endpoint answers all that it is sent.
+	n := s.nodes[0]
+	for range 20 {
+		for n.checkpoint(); n.snapshot != nil; n.checkpoint() {
+			for n.send(); len(n.flights) > 0; n.send() {
+				n.respond()
+			}
+			s.now = s.now.Add(time.Second / 2)
+		}
+		n.load()
+		n.load()
+	}
+	if len(s.sent) != 1000 {
+		t.Errorf("20 rounds brought back %d of 1000", len(s.sent))
+	}
+}
