@@ -1,6 +1,8 @@
 package dispatcher
 
 import (
+	"bytes"
+	"fmt"
 	"net/http"
 	"strings"
 	"sync/atomic"
@@ -14,6 +16,7 @@ import (
 	"github.com/fanlane/fanlane/pkg/internal/adoption"
 	"github.com/fanlane/fanlane/pkg/internal/backlog"
 	"github.com/fanlane/fanlane/pkg/internal/kafka"
+	"github.com/fanlane/fanlane/pkg/internal/record"
 )
 
 func TestParkedLanesFollowTheirResourcesToNewPartitions(t *testing.T) {
@@ -58,4 +61,42 @@ func TestParkedLanesFollowTheirResourcesToNewPartitions(t *testing.T) {
 	b.exec(`UPDATE fanlane.endpoints SET generation = 1`)
 	b.awaitAccepted(250)
 	b.assertKept(250, 0)
+}
+
+func TestRelayThatWakesAfterAnAdoptionCannotReorder(t *testing.T) {
+	b := newBench(t, 1)
+	b.client.Close()
+	b.client = must(kafka.NewClient(b.cfg.Kafka, zap.NewNop(), kgo.RecordPartitioner(kgo.ManualPartitioner())))
+	place := func(data string) (records []*kgo.Record) {
+		for i := range 20 {
+			records = append(records, b.record(fmt.Sprint("r", i), data))
+			record.Place(records[i], 1)
+		}
+		return records
+	}
+	b.endpoint("ep", "hour", func(_ *http.Request, body []byte) int {
+		if bytes.Contains(body, []byte("false")) {
+			return 500
+		}
+		return 200
+	})
+	stop := b.start()
+	b.produce(place("false")...)
+	b.awaitCount("backlog WHERE attempts = 1", 20)
+
+	// One relay freezes with a batch in hand, and another publishes it.
+	batch := place("true")
+	for _, r := range batch {
+		b.produce(new(*r))
+	}
+	must(kadm.NewClient(b.client).UpdatePartitions(t.Context(), 4, b.cfg.Kafka.EventsTopic))
+	if result := must(adoption.Adopt(t.Context(), b.cfg, b.log, time.Minute)); result.LanesMoved == 0 {
+		t.Fatal("no lane moved")
+	}
+	b.produce(batch...)
+	b.awaitNoLag()
+	stop()
+	if parked, accepted := b.count("backlog"), b.accepted.Load(); parked != 40 || accepted != 0 {
+		t.Errorf("%d parked, and %d accepted ahead of their lanes", parked, accepted)
+	}
 }

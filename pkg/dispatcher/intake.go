@@ -104,7 +104,7 @@ func (s *session) interleave(fetches kgo.Fetches) []lane.Record {
 func decode(r *kgo.Record) lane.Record {
 	decoded := lane.Record{Partition: r.Partition, Offset: r.Offset, LeaderEpoch: r.LeaderEpoch}
 	if !r.Attrs.IsControl() {
-		decoded.Event = record.ToEvent(r)
+		decoded.Event, decoded.PlacedAmong = record.ToEvent(r), record.PlacedAmong(r)
 	}
 	return decoded
 }

@@ -7,6 +7,7 @@
 package adoption
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/twmb/franz-go/pkg/kadm"
+	"github.com/twmb/franz-go/pkg/kerr"
 	"go.uber.org/zap"
 
 	"github.com/fanlane/fanlane/config"
@@ -28,6 +30,9 @@ import (
 const (
 	callTimeout = 10 * time.Second
 	lagPoll     = 100 * time.Millisecond
+
+	lockCount = `SET LOCAL lock_timeout = '3s'; SET LOCAL idle_in_transaction_session_timeout = '20s';
+		LOCK TABLE fanlane.topics IN ACCESS EXCLUSIVE MODE`
 )
 
 // Result says what changed. Nothing did if From equals To.
@@ -68,11 +73,31 @@ func Adopt(ctx context.Context, cfg *config.Config, log *zap.Logger, patience ti
 	if err := held.check(ctx, pool); err != nil {
 		return r, err
 	}
+	// Whatever lands past these offsets is from a relay that has lost its lock.
+	ends, err := endOffsets(ctx, kadm.NewClient(client), topic, r.From)
+	if err != nil {
+		return r, err
+	}
 	if err := awaitNoLag(ctx, kadm.NewClient(client), cfg, patience); err != nil {
 		return r, err
 	}
-	r.LanesMoved, err = switchOver(ctx, pool, held, topic, r.To)
+	r.LanesMoved, err = switchOver(ctx, pool, held, topic, ends, r.To)
 	return r, err
+}
+
+func endOffsets(ctx context.Context, admin *kadm.Client, topic string, partitions int) ([]int64, error) {
+	ctx, cancel := context.WithTimeout(ctx, callTimeout)
+	defer cancel()
+	listed, err := admin.ListEndOffsets(ctx, topic)
+	ends := make([]int64, partitions)
+	for partition := range ends {
+		end, ok := listed.Lookup(topic, int32(partition))
+		if !ok || end.Err != nil {
+			return nil, fmt.Errorf("read the end of partition %d: %w", partition, cmp.Or(end.Err, err, error(kerr.UnknownTopicOrPartition)))
+		}
+		ends[partition] = end.Offset
+	}
+	return ends, nil
 }
 
 func awaitNoLag(ctx context.Context, admin *kadm.Client, cfg *config.Config, patience time.Duration) error {
@@ -95,11 +120,19 @@ func awaitNoLag(ctx context.Context, admin *kadm.Client, cfg *config.Config, pat
 	}
 }
 
-func switchOver(ctx context.Context, pool *pgxpool.Pool, held *hold, topic string, partitions int) (moved int, err error) {
+func switchOver(ctx context.Context, pool *pgxpool.Pool, held *hold, topic string, ends []int64, partitions int) (moved int, err error) {
 	err = pgx.BeginFunc(ctx, pool, func(tx pgx.Tx) error {
 		moved, err = backlog.Move(ctx, tx, func(resourceID string) int32 { return record.Partition([]byte(resourceID), partitions) })
 		if err != nil {
 			return err
+		}
+		// A source's lock could be lost after the last check. From here until the
+		// commit, a relay that gets it cannot read the old count.
+		if _, err := tx.Exec(ctx, lockCount); err != nil {
+			return fmt.Errorf("lock fanlane.topics, which a running backup prevents: %w", err)
+		}
+		if err := adoptiondb.New(tx).RetireCount(ctx, int32(len(ends)), ends); err != nil {
+			return fmt.Errorf("retire the count of %d partitions: %w", len(ends), err)
 		}
 		if err := adoptiondb.New(tx).SetPartitions(ctx, int32(partitions), topic); err != nil {
 			return err

@@ -9,3 +9,6 @@ WHERE seen_at > now() - interval '3 minutes' AND name <> ALL(@names::text[]) ORD
 
 -- name: SetPartitions :exec
 UPDATE fanlane.topics SET partitions = @partitions WHERE name = @name AND partitions < @partitions;
+
+-- name: RetireCount :exec
+INSERT INTO fanlane.retired_counts (partitions, end_offsets) VALUES (@partitions, @end_offsets);

@@ -29,7 +29,11 @@ SELECT DISTINCT tenant, destination FROM fanlane.lanes WHERE partition = ANY(@pa
 
 -- name: Known :one
 SELECT ARRAY(SELECT l.id FROM fanlane.lanes l WHERE l.id = ANY(@lanes::uuid[]))::uuid[] AS parked,
-       ARRAY(SELECT t.id FROM fanlane.tombstones t WHERE t.id = ANY(@deliveries::text[]))::text[] AS dead;
+       ARRAY(SELECT t.id FROM fanlane.tombstones t WHERE t.id = ANY(@deliveries::text[]))::text[] AS dead,
+       ARRAY(SELECT partitions FROM fanlane.retired_counts)::int[] AS retired;
+
+-- name: RetiredAt :one
+SELECT end_offsets FROM fanlane.retired_counts WHERE partitions = @partitions;
 
 -- name: Remove :exec
 DELETE FROM fanlane.backlog WHERE ctid = ANY(ARRAY(

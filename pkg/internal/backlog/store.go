@@ -31,7 +31,7 @@ func transact(ctx context.Context, pool *pgxpool.Pool, begin string, work func(*
 }
 
 // Lookup finds which of the records' lanes are parked, and which of their
-// deliveries are dead.
+// deliveries are dead. It empties those that an adoption has left behind.
 func Lookup(ctx context.Context, pool *pgxpool.Pool, records []lane.Record) (lane.Known, error) {
 	var lanes []pgtype.UUID
 	var deliveries []string
@@ -54,7 +54,7 @@ func Lookup(ctx context.Context, pool *pgxpool.Pool, records []lane.Record) (lan
 	for _, id := range row.Dead {
 		known.Dead[id] = true
 	}
-	return known, nil
+	return known, passOverStragglers(ctx, backlogdb.New(pool), records, row.Retired)
 }
 
 func uuid(id lane.ID) pgtype.UUID { return pgtype.UUID{Bytes: id, Valid: true} }

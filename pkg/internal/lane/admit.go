@@ -21,6 +21,7 @@ type Record struct {
 	Partition   int32
 	Offset      int64
 	LeaderEpoch int32
+	PlacedAmong int32        // how many partitions its relay was using, or 0
 	Event       *event.Event // nil for a record that is passed over
 	Routes      []Route
 }

@@ -83,7 +83,7 @@ func (p *Publisher) Publish(
 	stopped := map[resource]bool{}
 	for i, e := range events {
 		r := record.FromEvent(p.cfg.EventsTopic, e)
-		r.Partition = record.Partition(r.Key, partitions)
+		record.Place(r, partitions)
 		b.records[i], b.outcomes[i].Size = r, size(r)
 		switch {
 		case stopped[b.resource(i)]:

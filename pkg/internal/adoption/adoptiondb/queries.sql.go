@@ -43,6 +43,15 @@ func (q *Queries) OtherSources(ctx context.Context, names []string) ([]string, e
 	return items, nil
 }
 
+const retireCount = `-- name: RetireCount :exec
+INSERT INTO fanlane.retired_counts (partitions, end_offsets) VALUES ($1, $2)
+`
+
+func (q *Queries) RetireCount(ctx context.Context, partitions int32, endOffsets []int64) error {
+	_, err := q.db.Exec(ctx, retireCount, partitions, endOffsets)
+	return err
+}
+
 const setPartitions = `-- name: SetPartitions :exec
 UPDATE fanlane.topics SET partitions = $1 WHERE name = $2 AND partitions < $1
 `

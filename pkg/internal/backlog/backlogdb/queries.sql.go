@@ -399,18 +399,20 @@ func (q *Queries) Heads(ctx context.Context, arg HeadsParams) ([]HeadsRow, error
 
 const known = `-- name: Known :one
 SELECT ARRAY(SELECT l.id FROM fanlane.lanes l WHERE l.id = ANY($1::uuid[]))::uuid[] AS parked,
-       ARRAY(SELECT t.id FROM fanlane.tombstones t WHERE t.id = ANY($2::text[]))::text[] AS dead
+       ARRAY(SELECT t.id FROM fanlane.tombstones t WHERE t.id = ANY($2::text[]))::text[] AS dead,
+       ARRAY(SELECT partitions FROM fanlane.retired_counts)::int[] AS retired
 `
 
 type KnownRow struct {
-	Parked []pgtype.UUID
-	Dead   []string
+	Parked  []pgtype.UUID
+	Dead    []string
+	Retired []int32
 }
 
 func (q *Queries) Known(ctx context.Context, lanes []pgtype.UUID, deliveries []string) (KnownRow, error) {
 	row := q.db.QueryRow(ctx, known, lanes, deliveries)
 	var i KnownRow
-	err := row.Scan(&i.Parked, &i.Dead)
+	err := row.Scan(&i.Parked, &i.Dead, &i.Retired)
 	return i, err
 }
 
@@ -688,6 +690,17 @@ WHERE e.event_key = ANY($1::bigint[]) AND e.partition = ANY($2::int[])
 func (q *Queries) RemoveBodies(ctx context.Context, keys []int64, partitions []int32) error {
 	_, err := q.db.Exec(ctx, removeBodies, keys, partitions)
 	return err
+}
+
+const retiredAt = `-- name: RetiredAt :one
+SELECT end_offsets FROM fanlane.retired_counts WHERE partitions = $1
+`
+
+func (q *Queries) RetiredAt(ctx context.Context, partitions int32) ([]int64, error) {
+	row := q.db.QueryRow(ctx, retiredAt, partitions)
+	var end_offsets []int64
+	err := row.Scan(&end_offsets)
+	return end_offsets, err
 }
 
 const rows = `-- name: Rows :many
