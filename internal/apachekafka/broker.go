@@ -29,17 +29,28 @@ type Broker struct {
 	Addr string
 
 	controller string
+	fronted    []fronted
 	dir        string
 	jars       string
 	process    *child.Process // nil while it is down
 }
+
+type fronted struct{ listener, advertised string }
 
 func (b *Broker) propertiesPath() string { return filepath.Join(b.dir, "server.properties") }
 
 func (b *Broker) format(ctx context.Context, clusterID string, shared map[string]string) error {
 	var text strings.Builder
 	fmt.Fprintf(&text, "node.id=%d\nlog.dirs=%s\n", b.ID, filepath.ToSlash(filepath.Join(b.dir, "data")))
-	fmt.Fprintf(&text, "listeners=PLAINTEXT://%s,CONTROLLER://%s\n", b.Addr, b.controller)
+	listeners := []string{"PLAINTEXT://" + b.Addr, "CONTROLLER://" + b.controller}
+	advertised, protocols := slices.Clone(listeners), []string{"PLAINTEXT:PLAINTEXT", "CONTROLLER:PLAINTEXT"}
+	for i, f := range b.fronted {
+		name := fmt.Sprint("FRONTED", i)
+		listeners, advertised = append(listeners, name+"://"+f.listener), append(advertised, name+"://"+f.advertised)
+		protocols = append(protocols, name+":PLAINTEXT")
+	}
+	fmt.Fprintf(&text, "listeners=%s\nadvertised.listeners=%s\nlistener.security.protocol.map=%s\n",
+		strings.Join(listeners, ","), strings.Join(advertised, ","), strings.Join(protocols, ","))
 	for name, value := range shared {
 		fmt.Fprintf(&text, "%s=%s\n", name, value)
 	}
