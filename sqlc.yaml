@@ -34,3 +34,10 @@ sql:
   - {<<: *package, queries: pkg/internal/erasure/queries.sql, gen: {go: {<<: *go, out: pkg/internal/erasure/erasuredb}}}
   - {<<: *package, queries: pkg/internal/notice/queries.sql, gen: {go: {<<: *go, out: pkg/internal/notice/noticedb}}}
   - {<<: *package, queries: pkg/internal/adoption/queries.sql, gen: {go: {<<: *go, out: pkg/internal/adoption/adoptiondb}}}
+  - {<<: *package, queries: pkg/internal/session/queries.sql, gen: {go: {<<: *go, out: pkg/internal/session/sessiondb}}}
+  - {<<: *package, queries: pkg/internal/chart/queries.sql, gen: {go: {<<: *go, out: pkg/internal/chart/chartdb}}}
+  - {<<: *package, queries: pkg/internal/pipeline/queries.sql, gen: {go: {<<: *go, out: pkg/internal/pipeline/pipelinedb}}}
+  - {<<: *package, queries: pkg/internal/doctor/queries.sql, gen: {go: {<<: *go, out: pkg/internal/doctor/doctordb}}}
+  - {<<: *package, queries: pkg/internal/explorer/queries.sql, gen: {go: {<<: *go, out: pkg/internal/explorer/explorerdb}}}
+  - {<<: *package, queries: pkg/internal/portal/queries.sql, gen: {go: {<<: *go, out: pkg/internal/portal/portaldb}}}
+  - {<<: *package, queries: pkg/internal/dashboard/queries.sql, gen: {go: {<<: *go, out: pkg/internal/dashboard/dashboarddb}}}

@@ -11,6 +11,7 @@ database:
 
 kafka:
   # Bootstrap brokers, each as host:port. Required by relay, dispatcher and dlq.
+  # With them, api shows lag on its dashboard.
   brokers: []
   # Topic that carries events.
   events_topic: fanlane.events
@@ -141,8 +142,12 @@ smtp:
   tls: starttls
 
 api:
-  # Address of the HTTP API.
+  # Address of the HTTP API, the portal and the dashboard.
   listen: 127.0.0.1:8080
+  # Where browsers reach api, like https://webhooks.example.com. Sign-in links
+  # begin with it, and under https cookies are Secure. Unset, it is taken from
+  # each request.
+  public_url: ""
   # Bearer token of the operator. Required by api.
   admin_token: ""
   # admin_token_file: /run/secrets/api_admin_token

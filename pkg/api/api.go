@@ -1,4 +1,4 @@
-// Package api serves Fanlane's HTTP API.
+// Package api serves Fanlane's HTTP API, the customer portal and the operator dashboard.
 package api
 
 import (
@@ -19,11 +19,14 @@ import (
 	"github.com/fanlane/fanlane/pkg/internal/health"
 	"github.com/fanlane/fanlane/pkg/internal/history"
 	"github.com/fanlane/fanlane/pkg/internal/ingest"
+	"github.com/fanlane/fanlane/pkg/internal/pipeline"
 	"github.com/fanlane/fanlane/pkg/internal/postgres"
 	"github.com/fanlane/fanlane/pkg/internal/replay"
 	"github.com/fanlane/fanlane/pkg/internal/schema"
 	"github.com/fanlane/fanlane/pkg/internal/secrets"
+	"github.com/fanlane/fanlane/pkg/internal/session"
 	"github.com/fanlane/fanlane/pkg/internal/tenant"
+	"github.com/fanlane/fanlane/pkg/internal/web"
 	"github.com/fanlane/fanlane/pkg/internal/webhook"
 )
 
@@ -49,6 +52,8 @@ type server struct {
 	endpoints *endpoint.Service
 	history   *history.Service
 	ingester  *ingest.Ingester
+	sessions  *session.Store
+	site      *web.Site
 }
 
 // Run serves the API until ctx ends. It then finishes the requests that have
@@ -105,6 +110,15 @@ func serve(ctx context.Context, listener net.Listener, cfg *config.Config, log *
 		endpoints: &endpoint.Service{Pool: pool, Tenants: tenants, Secrets: store, Sender: sender, Log: log},
 		history:   &history.Service{Pool: pool, Log: cfg.Log, DLQ: cfg.DLQ},
 		ingester:  ingest.New(ingestPool),
+		sessions:  session.NewStore(pool, cfg.API.AdminToken),
+	}
+	monitor, err := pipeline.NewMonitor(ctx, cfg, pool)
+	if err != nil {
+		return err
+	}
+	defer monitor.Close()
+	if err := s.mountPages(cfg.API.PublicURL, monitor); err != nil {
+		return err
 	}
 	// Requests that are being finished still need the ingester.
 	work, stopWork := context.WithCancel(context.WithoutCancel(ctx))
@@ -118,7 +132,7 @@ func serve(ctx context.Context, listener net.Listener, cfg *config.Config, log *
 
 // listen serves until ctx ends. Requests run under work, which outlasts it.
 func (s *server) listen(ctx, work context.Context, listener net.Listener) error {
-	web := &http.Server{
+	srv := &http.Server{
 		Handler:           newRouter(s),
 		BaseContext:       func(net.Listener) context.Context { return work },
 		ErrorLog:          zap.NewStdLog(s.log),
@@ -130,7 +144,7 @@ func (s *server) listen(ctx, work context.Context, listener net.Listener) error 
 		MaxHeaderBytes: 4 * (maxHeaderBytes + maxURLBytes),
 	}
 	failed := make(chan error, 1)
-	go func() { failed <- web.Serve(listener) }()
+	go func() { failed <- srv.Serve(listener) }()
 	s.log.Info("serving the API", zap.Stringer("address", listener.Addr()))
 	select {
 	case err := <-failed:
@@ -139,9 +153,9 @@ func (s *server) listen(ctx, work context.Context, listener net.Listener) error 
 	}
 	stopping, cancel := context.WithTimeout(work, stopTimeout)
 	defer cancel()
-	if web.Shutdown(stopping) != nil {
+	if srv.Shutdown(stopping) != nil {
 		s.log.Warn("stopping with requests unfinished")
-		_ = web.Close() // it can only repeat an error of the closed listener
+		_ = srv.Close() // it can only repeat an error of the closed listener
 	}
 	return nil
 }
@@ -166,6 +180,7 @@ func (s *server) chores(ctx context.Context, probe *health.Probe) {
 	})
 	wg.Go(func() { s.secrets.Run(ctx, s.log) })
 	repeat("forgetting old resends", choreEvery, choreTimeout, s.history.Sweep)
+	repeat("forgetting old sessions", choreEvery, choreTimeout, s.sessions.Sweep)
 	wg.Go(func() { replay.Work(ctx, s.pool, s.log) })
 	wg.Go(func() { erasure.Work(ctx, s.pool, s.secrets, s.log) })
 }

@@ -56,8 +56,7 @@ func (g *gate) admit(r *http.Request, need access) (string, error) {
 		return "", newProblem(http.StatusUnauthorized, "missing_credentials", "send Authorization: Bearer with an API key or the admin token")
 	}
 	named := r.Header.Get(tenantHeader)
-	hash := sha256.Sum256([]byte(token))
-	isAdmin := subtle.ConstantTimeCompare(hash[:], g.adminHash[:]) == 1
+	isAdmin := g.isAdmin(token)
 	if isAdmin && (need == forAdmin || need == forAnyKey && named == "") {
 		return "", nil
 	}
@@ -71,6 +70,11 @@ func (g *gate) admit(r *http.Request, need access) (string, error) {
 	}
 	_, err := g.tenants.Get(ctx, named)
 	return named, err
+}
+
+func (g *gate) isAdmin(token string) bool {
+	hash := sha256.Sum256([]byte(token))
+	return subtle.ConstantTimeCompare(hash[:], g.adminHash[:]) == 1
 }
 
 func (g *gate) admitKey(ctx context.Context, key, named string, need access) (string, error) {

@@ -14,6 +14,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"go.uber.org/zap"
+
+	"github.com/fanlane/fanlane/pkg/internal/web"
 )
 
 var (
@@ -44,6 +46,7 @@ func newRouter(s *server) *router {
 	r.huma = humago.New(r, humaConfig())
 	r.mux.HandleFunc(unmatched, r.noRoute)
 	r.tenantRoutes()
+	r.linkRoutes()
 	r.policyRoutes()
 	r.endpointRoutes()
 	r.secretRoutes()
@@ -55,7 +58,7 @@ func newRouter(s *server) *router {
 	return r
 }
 
-// HandleFunc adds a route. Every route goes through here, so patterns has them all.
+// HandleFunc adds a route. Every route but the pages goes through here, so patterns has them all.
 func (r *router) HandleFunc(pattern string, handler func(http.ResponseWriter, *http.Request)) {
 	r.patterns = append(r.patterns, pattern)
 	r.mux.HandleFunc(pattern, handler)
@@ -82,6 +85,8 @@ func (r *router) ServeHTTP(w http.ResponseWriter, req *http.Request) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	if p := checkHead(req); p != nil {
 		p.write(out)
+	} else if web.Owns(req.URL.Path) {
+		r.site.ServeHTTP(out, req)
 	} else if escaped := req.URL.EscapedPath(); escaped != path.Clean("/"+escaped) {
 		// The mux would redirect.
 		noSuchRoute().write(out)

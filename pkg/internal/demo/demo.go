@@ -53,6 +53,9 @@ func (d *demo) play(ctx context.Context, databaseURL string) error {
 	if err := d.register(ctx); err != nil {
 		return err
 	}
+	if err := d.showLinks(ctx); err != nil {
+		return err
+	}
 	d.screen.say("A shop emits events from its own transactions. Three receivers verify the signatures:\n")
 	for _, r := range d.receivers {
 		d.screen.say("  %-10s %s", r.name, r.about)
@@ -91,6 +94,12 @@ func (d *demo) register(ctx context.Context) error {
 			return err
 		}
 	}
+	for _, status := range []string{"placed", "paid", "shipped", "refunded"} {
+		entry := object{"description": "An order was " + status + ".", "example": object{"order": 101, "status": status}}
+		if err := d.stack.Call(ctx, "", http.MethodPut, "/v1/event-types/order."+status, entry, nil); err != nil {
+			return err
+		}
+	}
 	var earlier struct {
 		Data []struct{ ID, Description string }
 	}
@@ -118,6 +127,20 @@ func (d *demo) register(ctx context.Context) error {
 			return err
 		}
 	}
+	return nil
+}
+
+// showLinks prints links that last longer than usual, as the demo may be left running.
+func (d *demo) showLinks(ctx context.Context) error {
+	d.screen.say("Watch in a browser. These links sign you in, for the next hour:\n")
+	for _, page := range [][2]string{{"Portal", "/v1/tenants/" + tenant + "/portal-links"}, {"Dashboard", "/v1/dashboard-links"}} {
+		var link struct{ URL string }
+		if err := d.stack.Call(ctx, "", http.MethodPost, page[1], object{"expires_in": "1h"}, &link); err != nil {
+			return err
+		}
+		d.screen.say("  %-10s %s", page[0], link.URL)
+	}
+	d.screen.say("")
 	return nil
 }
 

@@ -16,6 +16,7 @@ import (
 	"github.com/fanlane/fanlane/pkg/internal/secrets"
 	"github.com/fanlane/fanlane/pkg/internal/tenant"
 	"github.com/fanlane/fanlane/pkg/internal/webhook"
+	"github.com/fanlane/fanlane/pkg/internal/words"
 	"github.com/fanlane/fanlane/pkg/signature"
 )
 
@@ -44,10 +45,19 @@ type Endpoint struct {
 type Health struct {
 	RecentAttempts  int        `json:"recent_attempts"`
 	FailureRatio    float64    `json:"failure_ratio" doc:"The share of the recent attempts that failed."`
+	FailuresInARow  int        `json:"failures_in_a_row" doc:"How many of the recent attempts failed since the last success."`
 	FailingSince    *time.Time `json:"failing_since" doc:"Since when the ratio has been above the breaker's."`
 	Backlog         int64      `json:"backlog" doc:"Deliveries that are waiting."`
 	OldestPendingAt *time.Time `json:"oldest_pending_at"`
 	NextAttemptAt   *time.Time `json:"next_attempt_at" doc:"When the first waiting lane is due. Null while deliveries are held."`
+}
+
+// Vitals is what pages judge the endpoint's condition by.
+func (e Endpoint) Vitals() words.Vitals {
+	return words.Vitals{
+		Status: e.Status, Enabling: e.Status == active && e.HeldSince != nil,
+		Attempts: e.Health.RecentAttempts, FailureRatio: e.Health.FailureRatio, FailuresInARow: e.Health.FailuresInARow,
+	}
 }
 
 // Service reads and changes endpoints. Every method is confined to one tenant.
@@ -142,6 +152,7 @@ func describe(t tenant.Tenant, r row, h endpointdb.HealthRow) Endpoint {
 		Health: Health{
 			RecentAttempts: len(h.Recent),
 			FailureRatio:   float64(strings.Count(h.Recent, "1")) / float64(max(len(h.Recent), 1)),
+			FailuresInARow: len(h.Recent) - len(strings.TrimRight(h.Recent, "1")),
 			FailingSince:   h.FailingSince,
 			Backlog:        h.Backlog,
 		},

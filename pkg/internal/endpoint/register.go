@@ -112,19 +112,26 @@ func (s *Service) provision(ctx context.Context, tx pgx.Tx, owner keyring.Owner)
 
 // Update changes the settings that are given.
 func (s *Service) Update(ctx context.Context, tenantID, id string, change PatchEndpoint) (Endpoint, error) {
-	if err := s.check(ctx, &change); err != nil {
+	if err := s.update(ctx, tenantID, id, change, func(pgx.Tx, row) error { return nil }); err != nil {
 		return Endpoint{}, err
 	}
-	err := s.change(ctx, tenantID, id, func(tx pgx.Tx, t tenant.Tenant, r row) error {
+	return s.Get(ctx, tenantID, id)
+}
+
+// update commits a change together with whatever also does.
+func (s *Service) update(ctx context.Context, tenantID, id string, change PatchEndpoint, also func(pgx.Tx, row) error) error {
+	if err := s.check(ctx, &change); err != nil {
+		return err
+	}
+	return s.change(ctx, tenantID, id, func(tx pgx.Tx, t tenant.Tenant, r row) error {
 		if _, err := s.apply(ctx, tx, t, r, change); err != nil {
+			return err
+		}
+		if err := also(tx, r); err != nil {
 			return err
 		}
 		return tenant.CheckKeys(ctx, tx, tenantID)
 	})
-	if err != nil {
-		return Endpoint{}, err
-	}
-	return s.Get(ctx, tenantID, id)
 }
 
 // Delete removes an endpoint. Dispatchers then cancel what was waiting for it.

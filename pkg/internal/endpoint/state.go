@@ -77,3 +77,24 @@ func (s *Service) Enable(ctx context.Context, tenantID, id string, window *reque
 	out.Endpoint, err = s.Get(ctx, tenantID, id)
 	return out, err
 }
+
+// Mend is Enable with a corrected URL. The endpoint is held from the moment
+// the URL changes, or a waiting delivery could reach it ahead of an earlier
+// event's dead letter.
+func (s *Service) Mend(ctx context.Context, tenantID, id string, change PatchEndpoint, window *request.Duration) (Enabled, error) {
+	if window != nil {
+		if err := window.Check("replay_window"); err != nil {
+			return Enabled{}, err
+		}
+	}
+	err := s.update(ctx, tenantID, id, change, func(tx pgx.Tx, r row) error {
+		if r.Status != active {
+			return nil
+		}
+		return endpointdb.New(tx).SetStatus(ctx, id, paused, "")
+	})
+	if err != nil {
+		return Enabled{}, err
+	}
+	return s.Enable(ctx, tenantID, id, window)
+}

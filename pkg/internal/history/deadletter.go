@@ -14,6 +14,7 @@ import (
 type DeadLetter struct {
 	ID string `json:"id" doc:"The delivery's id."`
 	Subject
+	Tenant      string     `json:"-"` // for the operator's list across tenants
 	EndpointID  *string    `json:"endpoint_id" doc:"Null for a callback."`
 	CallbackURL string     `json:"callback_url,omitempty"`
 	Reason      string     `json:"reason" doc:"exhausted, rejected, expired, malformed or unknown_tenant."`
@@ -58,6 +59,7 @@ func (s *Service) describe(e deadletter.Entry) DeadLetter {
 	d := DeadLetter{
 		ID:         e.DeliveryID,
 		Subject:    Subject{e.Event.ID, e.Event.Type, e.Event.ResourceID, e.Event.Sequence},
+		Tenant:     e.Event.Tenant,
 		EndpointID: request.Optional(e.EndpointID),
 		Reason:     string(e.Reason),
 		Attempts:   e.Attempts,

@@ -16,6 +16,9 @@ type Field[T any] struct {
 	Value *T
 }
 
+// Set is the Field that gives a setting a value.
+func Set[T any](value T) Field[T] { return Field[T]{true, &value} }
+
 // Or returns the value that the setting has after the change.
 func (f Field[T]) Or(current, reset T) T {
 	switch {

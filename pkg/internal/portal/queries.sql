@@ -1,0 +1,17 @@
+-- name: Missed :many
+-- Each endpoint's dead letters that were not resent, among its latest few.
+SELECT e.id::text AS id, latest.seen, latest.missed
+FROM (SELECT unnest(@ids::text[]) AS id) e CROSS JOIN LATERAL (
+    SELECT count(*) AS seen, count(*) FILTER (WHERE resent_at IS NULL) AS missed FROM (
+        SELECT d.resent_at FROM fanlane.dead_letters d
+        WHERE d.endpoint_id = e.id COLLATE "C" AND d.dead_at > now() - interval '168 hours' ORDER BY d.dead_at DESC LIMIT @cap
+    ) d
+) latest;
+
+-- name: OwnSecrets :many
+SELECT e.id, e.url, k.created_at FROM fanlane.endpoints e
+JOIN fanlane.signing_keys k ON k.tenant = e.tenant AND k.endpoint_id = e.id AND k.expires_at IS NULL
+WHERE e.tenant = $1 ORDER BY e.url, e.id;
+
+-- name: Disabled :many
+SELECT id, url, disabled_reason FROM fanlane.endpoints WHERE tenant = $1 AND status = 'disabled' ORDER BY url, id;

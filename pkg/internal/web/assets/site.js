@@ -1,0 +1,104 @@
+// Every page works without this script. It adds live figures and copying.
+"use strict";
+
+// A link's token and a one-off notice leave the address bar, and reloading a
+// page that showed a secret does not post its form again.
+{
+  const address = new URL(document.querySelector("[data-address]")?.dataset.address ?? location.href, location.href);
+  for (const name of ["link", "done", "code", "error", "ms"]) address.searchParams.delete(name);
+  if (address.href !== location.href || document.querySelector("[data-address]")) history.replaceState(null, "", address);
+}
+
+for (const button of document.querySelectorAll("[data-copy]")) {
+  button.hidden = false;
+  button.addEventListener("click", async () => {
+    const source = document.getElementById(button.dataset.copy);
+    try {
+      await navigator.clipboard.writeText(source.textContent);
+      button.textContent = "Copied";
+    } catch {
+      // The clipboard needs HTTPS.
+      getSelection().selectAllChildren(source);
+      button.textContent = "Selected: now copy it";
+    }
+  });
+}
+
+// A double click must not rotate a secret or resend an event twice.
+addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.method !== "post") return;
+  if (form.ariaBusy) event.preventDefault();
+  form.ariaBusy = "true";
+  setTimeout(() => (form.ariaBusy = null), 45000);
+});
+addEventListener("pageshow", () => {
+  for (const form of document.forms) form.ariaBusy = null;
+});
+
+// swap replaces a region, keeping what the reader opened, focused or selected.
+function swap(region, fresh) {
+  const selection = getSelection();
+  if (!selection.isCollapsed && region.contains(selection.anchorNode)) return;
+  if (region.querySelector("form[aria-busy]")) return;
+  const details = region.querySelectorAll("details");
+  fresh.querySelectorAll("details").forEach((next, i) => (next.open = details[i]?.open ?? next.open));
+  if (region.innerHTML === fresh.innerHTML) return;
+
+  // Focus returns only to the same control, never to one that took its place.
+  const name = (control) => [control.tagName, control.href ?? control.form?.action, control.textContent].join();
+  const focused = region.contains(document.activeElement) && name(document.activeElement);
+  region.replaceChildren(...fresh.childNodes);
+  [...region.querySelectorAll("a, button, summary, pre")].find((control) => name(control) === focused)?.focus({ preventScroll: true });
+}
+
+function goLive(link) {
+  const stale = document.getElementById("stale");
+  const toggle = Object.assign(document.createElement("button"), { id: "live", className: "plain", title: "Pause or resume the updates" });
+  let on = true;
+  let updated = new Date();
+  const label = () => {
+    toggle.textContent = !on ? "Paused" : stale.hidden ? "Live" : "Not updating";
+    toggle.dataset.state = on && stale.hidden ? "on" : "off";
+  };
+  toggle.addEventListener("click", () => {
+    on = !on;
+    label();
+  });
+  link.replaceWith(toggle);
+  label();
+
+  async function refresh() {
+    let trouble = "the server does not answer";
+    try {
+      const response = await fetch(link.href, { signal: AbortSignal.timeout(20000) });
+      if (response.ok) {
+        const page = new DOMParser().parseFromString(await response.text(), "text/html");
+        for (const region of document.querySelectorAll("[data-live]")) {
+          const fresh = page.getElementById(region.id);
+          if (fresh) swap(region, fresh);
+        }
+        [trouble, updated] = ["", new Date()];
+      } else {
+        trouble = { 401: "your session has ended", 503: "the database does not answer" }[response.status] ?? `the server answers ${response.status}`;
+      }
+    } catch {
+      // The default wording covers it.
+    }
+    const warning = trouble && `This page is as it was at ${updated.toISOString().slice(11, 19)} UTC: ${trouble}.`;
+    if (stale.textContent !== warning) stale.textContent = warning;
+    stale.hidden = !trouble;
+    label();
+  }
+
+  // A slow server is asked less often.
+  async function tick() {
+    const began = performance.now();
+    if (on && !document.hidden) await refresh();
+    setTimeout(tick, Math.min(2000 + 2 * (performance.now() - began), 10000));
+  }
+  setTimeout(tick, 1000);
+}
+
+const live = document.getElementById("live");
+if (live) goLive(live);

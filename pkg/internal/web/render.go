@@ -1,0 +1,83 @@
+package web
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"net/http"
+	"path"
+	"strings"
+)
+
+//go:embed assets templates
+var files embed.FS
+
+var (
+	layout    = template.Must(template.New("layout").Funcs(functions).ParseFS(files, "templates/layout.html", "templates/parts.html"))
+	sitePages = Pages(files, "failure")
+)
+
+// Pages parses the named files of a templates folder, each within the layout.
+// A page defines "title" and "main".
+func Pages(folder fs.FS, names ...string) map[string]*template.Template {
+	pages := map[string]*template.Template{}
+	for _, name := range names {
+		pages[name] = template.Must(template.Must(layout.Clone()).ParseFS(folder, "templates/"+name+".html"))
+	}
+	return pages
+}
+
+// View is what a template is given.
+type View struct {
+	*Visit
+	Data any
+}
+
+// With passes a part of the data to another template.
+func (v View) With(data any) View { return View{v.Visit, data} }
+
+// Render writes a page.
+func (v *Visit) Render(page *template.Template, data any) error {
+	return v.RenderStatus(http.StatusOK, page, data)
+}
+
+// RenderStatus writes a page whole or not at all.
+func (v *Visit) RenderStatus(status int, page *template.Template, data any) error {
+	var out bytes.Buffer
+	if err := page.ExecuteTemplate(&out, "layout.html", View{v, data}); err != nil {
+		v.Warn("page not rendered", err)
+		return &PageError{http.StatusInternalServerError, "This page could not be shown", "The cause is in the service's log."}
+	}
+	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	v.w.WriteHeader(status)
+	_, _ = out.WriteTo(v.w) // the client has gone
+	return nil
+}
+
+// assetURLs change with the content, so a browser may keep an asset for good.
+var assetURLs = func() map[string]string {
+	urls := map[string]string{}
+	names, _ := fs.Glob(files, "assets/*") // the pattern is well formed
+	for _, name := range names {
+		content, _ := files.ReadFile(name) // it was just listed
+		sum := sha256.Sum256(content)
+		urls[path.Base(name)] = fmt.Sprintf("/%s?v=%x", name, sum[:6])
+	}
+	return urls
+}()
+
+func serveAsset(w http.ResponseWriter, r *http.Request) {
+	address, known := assetURLs[r.PathValue("name")]
+	if !known {
+		http.NotFound(w, r)
+		return
+	}
+	// During a deploy, a newer page may ask an older process.
+	if r.URL.RequestURI() == address {
+		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
+	}
+	http.ServeFileFS(w, r, files, strings.TrimPrefix(r.URL.Path, "/"))
+}

@@ -1,0 +1,82 @@
+// Package words puts figures and states into the English that pages show.
+package words
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/dustin/go-humanize"
+)
+
+// Number groups the digits of an integer of any size, as templates have all of them.
+func Number(n any) string { return humanize.Comma(reflect.ValueOf(n).Int()) }
+
+// Count is a number and a noun that agrees with it.
+func Count(n any, noun string) string {
+	number := Number(n)
+	if number == "1" {
+		return "1 " + noun
+	}
+	if stem, ok := strings.CutSuffix(noun, "y"); ok {
+		noun = stem + "ie"
+	}
+	return number + " " + noun + "s"
+}
+
+// Percent never rounds a share to all or nothing.
+func Percent(share float64) string {
+	tenths := math.Round(share * 1000)
+	if share > 0 && share < 1 {
+		tenths = min(max(tenths, 1), 999)
+	}
+	return fmt.Sprint(tenths/10, "%")
+}
+
+// Span is a duration to the precision that a person cares for.
+func Span(d time.Duration) string {
+	switch {
+	case d < time.Minute:
+		return fmt.Sprintf("%d s", max(d, 0)/time.Second)
+	case d < time.Hour:
+		return fmt.Sprintf("%d min", d/time.Minute)
+	case d < 48*time.Hour:
+		return fmt.Sprintf("%d h", d.Round(time.Hour)/time.Hour)
+	}
+	return fmt.Sprintf("%d days", d.Round(24*time.Hour)/(24*time.Hour))
+}
+
+// Ago places a moment that is d in the past, or in the future if d is negative.
+func Ago(d time.Duration) string {
+	switch {
+	case d.Abs() < 2*time.Second:
+		return "just now"
+	case d < 0:
+		return "in " + Span(-d)
+	}
+	return Span(d) + " ago"
+}
+
+// Millis is a response time.
+func Millis(ms float64) string {
+	switch {
+	case ms >= 1000:
+		return humanize.FtoaWithDigits(ms/1000, 1) + " s"
+	case ms < 10:
+		return humanize.FtoaWithDigits(ms, 1) + " ms"
+	}
+	return fmt.Sprintf("%.0f ms", ms)
+}
+
+// Capital begins a sentence.
+func Capital(s string) string {
+	if s == "" {
+		return ""
+	}
+	first, size := utf8.DecodeRuneInString(s)
+	return string(unicode.ToUpper(first)) + s[size:]
+}
