@@ -56,7 +56,7 @@ func run(ctx context.Context, cfg *config.Config, log *zap.Logger) error {
 	if err != nil {
 		return err
 	}
-	defer pool.Close()
+	defer postgres.Close(pool)
 	store, err := secrets.Open(cfg.Secrets, pool)
 	if err != nil {
 		return err

@@ -34,7 +34,7 @@ func serve(ctx context.Context, cfg *config.Config, log *zap.Logger) error {
 	if err != nil {
 		return err
 	}
-	defer pool.Close()
+	defer postgres.Close(pool)
 	if err := schema.Await(ctx, pool, log); err != nil {
 		return err
 	}

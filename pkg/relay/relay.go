@@ -30,13 +30,12 @@ const (
 	sweepEvery      = time.Minute
 	partitionsEvery = time.Minute
 	lookUpTimeout   = 5 * time.Second
-	closeTimeout    = 500 * time.Millisecond
 )
 
 // Run drains Fanlane's own outbox and those of relay.sources until ctx ends.
 func Run(ctx context.Context, cfg *config.Config, log *zap.Logger) error {
 	var pools []*pgxpool.Pool
-	defer func() { closeAll(pools) }()
+	defer func() { postgres.Close(pools...) }()
 
 	// Every source reads the partition count from here. In a pool of its own,
 	// that never waits for the own outbox, nor is it reset along with it.
@@ -131,23 +130,4 @@ func (r *relay) warnOfUnusedPartitions(ctx context.Context) error {
 			zap.String("topic", r.cfg.EventsTopic), zap.Int("in_use", inUse), zap.Int("unused", unused))
 	}
 	return nil
-}
-
-// closeAll does not wait long: a half-open connection takes 15 s to close.
-func closeAll(pools []*pgxpool.Pool) {
-	closed := make(chan struct{}, len(pools))
-	for _, pool := range pools {
-		go func() {
-			pool.Close()
-			closed <- struct{}{}
-		}()
-	}
-	timeout := time.After(closeTimeout)
-	for range pools {
-		select {
-		case <-closed:
-		case <-timeout:
-			return
-		}
-	}
 }

@@ -16,6 +16,7 @@ import (
 
 const (
 	connectTimeout = 10 * time.Second
+	closeTimeout   = 500 * time.Millisecond
 	pingTimeout    = 3 * time.Second
 )
 
@@ -46,6 +47,26 @@ func Open(ctx context.Context, url string, maxConns int32) (*pgxpool.Pool, error
 	}
 	cfg.AfterConnect = scanTimesAsUTC
 	return pgxpool.NewWithConfig(ctx, cfg)
+}
+
+// Close closes pools and does not wait long. pgx spends 15 s on a connection
+// that is half-open, or whose last message was cut short.
+func Close(pools ...*pgxpool.Pool) {
+	closed := make(chan struct{}, len(pools))
+	for _, pool := range pools {
+		go func() {
+			pool.Close()
+			closed <- struct{}{}
+		}()
+	}
+	timeout := time.After(closeTimeout)
+	for range pools {
+		select {
+		case <-closed:
+		case <-timeout:
+			return
+		}
+	}
 }
 
 // CheckURL says whether Open would accept url.

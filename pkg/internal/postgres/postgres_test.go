@@ -37,3 +37,14 @@ func TestNoSessionStateUnlessTheURLAsks(t *testing.T) {
 		}
 	}
 }
+
+func TestCloseDoesNotWaitForABusyConnection(t *testing.T) {
+	t.Parallel()
+	_, pool := testbed.EmptyPostgres(t)
+	busy, err := pool.Acquire(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer busy.Release()
+	postgres.Close(pool)
+}
