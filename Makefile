@@ -2,12 +2,15 @@
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/fanlane/tools
 SQLC ?= $(TOOLS)/sqlc-v1.31.1/sqlc
 GOLANGCI_LINT ?= $(TOOLS)/golangci-lint-v2.15.0/golangci-lint
+OASDIFF ?= $(TOOLS)/oasdiff-v1.39.0/oasdiff
 
 # The race detector needs a C compiler.
 RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),$(if $(shell command -v $(shell go env CC)),-race))
 BROKERS ?= 1
+BASELINE ?= internal/compat/baseline
+FIXTURE ?= unreleased
 
-.PHONY: build test test-programs lint generate check-generated kafka tools
+.PHONY: build test test-programs lint generate check-generated check-compat baseline fixture kafka tools
 
 build:
 	go build -trimpath -o bin/ ./cmd/...
@@ -33,14 +36,32 @@ check-generated: $(SQLC)
 	$(MAKE) --no-print-directory generate || exit; \
 	sums | diff "$$before" - || { echo 'Generated files were stale. They are fresh now: commit them.' >&2; exit 1; }
 
+# Whatever is in the baseline has to go on working. Additions pass.
+check-compat: $(OASDIFF)
+	@now=$$(go run ./internal/compat) || exit; \
+	if printf '%s\n' "$$now" | grep -Fxv -f - $(BASELINE)/go.txt; then \
+		echo 'The lines above were removed from the Go API, or changed.' >&2; exit 1; \
+	fi
+	$(OASDIFF) breaking --fail-on WARN $(BASELINE)/openapi.json docs/openapi.json
+
+baseline:
+	@now=$$(go run ./internal/compat) && printf '%s\n' "$$now" >$(BASELINE)/go.txt
+	cp docs/openapi.json $(BASELINE)/openapi.json
+
+fixture:
+	go test ./e2e -count 1 -run '^TestWriteFixture$$' -fixture $(FIXTURE)
+
 kafka:
 	go build -o bin/kafka ./internal/apachekafka/run
 	exec bin/kafka -brokers $(BROKERS)
 
-tools: $(SQLC) $(GOLANGCI_LINT)
+tools: $(SQLC) $(GOLANGCI_LINT) $(OASDIFF)
 
 $(TOOLS)/sqlc-%/sqlc:
 	GOBIN=$(@D) go install github.com/sqlc-dev/sqlc/cmd/sqlc@$*
 
 $(TOOLS)/golangci-lint-%/golangci-lint:
 	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*
+
+$(TOOLS)/oasdiff-%/oasdiff:
+	GOBIN=$(@D) go install github.com/oasdiff/oasdiff@$*
