@@ -78,12 +78,12 @@ func serve(ctx context.Context, listener net.Listener, cfg *config.Config, log *
 	if err != nil {
 		return err
 	}
-	defer pool.Close()
+	defer postgres.Close(pool)
 	ingestPool, err := postgres.Open(ctx, string(cfg.Database.URL), ingestPoolSize)
 	if err != nil {
 		return err
 	}
-	defer ingestPool.Close()
+	defer postgres.Close(ingestPool)
 	store, err := secrets.Open(cfg.Secrets, pool)
 	if err != nil {
 		return err
