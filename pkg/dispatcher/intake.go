@@ -57,7 +57,8 @@ func (s *session) poll(ctx context.Context) error {
 			s.log.Warn("fetch failed", zap.Int32("partition", partition), zap.Error(err))
 		}
 	})
-	records := s.interleave(fetches)
+	s.gaps.Fetched(fetches)
+	records := interleave(fetches)
 	s.view.Lock()
 	s.fetched = append(s.fetched, records...)
 	s.view.Unlock()
@@ -76,14 +77,13 @@ func (s *session) ping(ctx context.Context) error {
 
 // interleave takes a record of each partition in turn, so that a batch spreads
 // over as many lanes as it can.
-func (s *session) interleave(fetches kgo.Fetches) []lane.Record {
+func interleave(fetches kgo.Fetches) []lane.Record {
 	var runs [][]*kgo.Record
 	byPartition := map[int32]int{}
 	fetches.EachPartition(func(p kgo.FetchTopicPartition) {
 		if len(p.Records) == 0 {
 			return
 		}
-		s.offsets.noteFetch(p.FetchPartition)
 		if i, again := byPartition[p.Partition]; again {
 			runs[i] = append(runs[i], p.Records...)
 		} else {

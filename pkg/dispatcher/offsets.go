@@ -8,7 +8,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kerr"
 	"github.com/twmb/franz-go/pkg/kgo"
 	"github.com/twmb/franz-go/pkg/kmsg"
@@ -28,27 +27,30 @@ type committer struct {
 	// sending keeps commits in order.
 	sending sync.Mutex
 
-	mu      sync.Mutex
-	safe    map[int32]kgo.EpochOffset // and not yet committed
-	fetched map[int32]int64           // the offset after the last record fetched
+	mu   sync.Mutex
+	safe map[int32]kgo.EpochOffset // and not yet committed
 }
 
 func newCommitter(consumer *kgo.Client, topic string, log *zap.Logger) *committer {
 	return &committer{
 		consumer: consumer, topic: topic, log: log, added: make(chan struct{}, 1),
-		safe: map[int32]kgo.EpochOffset{}, fetched: map[int32]int64{},
+		safe: map[int32]kgo.EpochOffset{},
 	}
 }
 
 func (c *committer) add(written *lane.Snapshot) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
 	for _, p := range written.Partitions {
 		if p.Offset != nil {
-			c.safe[p.Partition] = kgo.EpochOffset{Epoch: p.Offset.LeaderEpoch, Offset: p.Offset.Next}
-			signal(c.added)
+			c.set(p.Partition, kgo.EpochOffset{Epoch: p.Offset.LeaderEpoch, Offset: p.Offset.Next})
 		}
 	}
+}
+
+func (c *committer) set(partition int32, offset kgo.EpochOffset) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.safe[partition] = offset
+	signal(c.added)
 }
 
 func (c *committer) forget(partitions []int32) {
@@ -56,7 +58,6 @@ func (c *committer) forget(partitions []int32) {
 	defer c.mu.Unlock()
 	for _, partition := range partitions {
 		delete(c.safe, partition)
-		delete(c.fetched, partition)
 	}
 }
 
@@ -110,49 +111,4 @@ func (c *committer) commit(ctx context.Context) error {
 	defer c.mu.Unlock()
 	maps.DeleteFunc(c.safe, func(partition int32, o kgo.EpochOffset) bool { return o == offsets[partition] })
 	return nil
-}
-
-// noteFetch reports records that were deleted ahead of a running dispatcher.
-func (c *committer) noteFetch(p kgo.FetchPartition) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if next, known := c.fetched[p.Partition]; known {
-		c.reportGap(p.Partition, next, min(p.LogStartOffset, p.Records[0].Offset))
-	}
-	c.fetched[p.Partition] = p.Records[len(p.Records)-1].Offset + 1
-}
-
-// skipDeleted reports records that were deleted while nobody read their
-// partition, and starts after them.
-func (c *committer) skipDeleted(ctx context.Context, starts map[int32]kgo.Offset) {
-	if len(starts) == 0 {
-		return
-	}
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
-	defer cancel()
-	// A partition whose leader is away is not listed, and its first fetch tells.
-	earliest, _ := kadm.NewClient(c.consumer).ListStartOffsets(ctx, c.topic)
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	for partition, start := range starts {
-		committed := start.EpochOffset().Offset
-		if committed < 0 {
-			continue
-		}
-		c.fetched[partition] = committed
-		if first, ok := earliest.Lookup(c.topic, partition); ok && first.Err == nil && first.Offset > committed {
-			c.reportGap(partition, committed, first.Offset)
-			starts[partition] = kgo.NewOffset().At(first.Offset)
-			c.fetched[partition], c.safe[partition] = first.Offset, kgo.EpochOffset{Epoch: -1, Offset: first.Offset}
-			signal(c.added)
-		}
-	}
-}
-
-func (c *committer) reportGap(partition int32, from, until int64) {
-	if from < until {
-		recordsLost.Add(float64(until - from))
-		c.log.Error("records were deleted from Kafka before they were delivered: raise the topic's retention",
-			zap.Int32("partition", partition), zap.Int64("first_offset", from), zap.Int64("records", until-from))
-	}
 }

@@ -33,6 +33,7 @@ type session struct {
 	probe    *health.Probe
 	consumer *kgo.Client
 	offsets  *committer
+	gaps     *kafka.Gaps
 	// life outlasts the request to stop, for as long as a hand-over may take.
 	life context.Context
 	// end asks the session to stop.
@@ -75,6 +76,7 @@ func (d *dispatcher) runSession(ctx context.Context, probe *health.Probe) error 
 	defer end(nil)
 	s := &session{
 		dispatcher: d, probe: probe, life: life, end: end, urgent: make(chan struct{}, 1),
+		gaps:      kafka.NewGaps(d.client, d.cfg.Kafka.EventsTopic, d.log, recordsLost),
 		directory: directory.NewCache(d.pool), requests: map[int32]requests{},
 		engine: lane.New(lane.Config{
 			Memory: int64(d.cfg.Dispatcher.Memory), HoldMaxAge: d.cfg.Hold.MaxAge,
@@ -129,10 +131,7 @@ func (s *session) consumerOptions() []kgo.Opt {
 		kgo.OnPartitionsAssigned(s.callback(s.claim)),
 		kgo.OnPartitionsRevoked(s.callback(s.release)),
 		kgo.OnPartitionsLost(s.callback(s.drop)),
-		kgo.AdjustFetchOffsetsFn(func(ctx context.Context, starts map[string]map[int32]kgo.Offset) (map[string]map[int32]kgo.Offset, error) {
-			s.offsets.skipDeleted(ctx, starts[s.cfg.Kafka.EventsTopic])
-			return starts, nil
-		}),
+		s.gaps.OnAssigned(func(partition int32, next int64) { s.offsets.set(partition, kgo.EpochOffset{Epoch: -1, Offset: next}) }),
 	}
 }
 

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/twmb/franz-go/pkg/kgo"
 	"go.uber.org/zap"
 
@@ -21,11 +23,16 @@ const (
 	stopTime    = 5 * time.Second
 )
 
+var recordsLost = promauto.NewCounter(prometheus.CounterOpts{
+	Name: "fanlane_dlq_records_lost_total", Help: "Dead letters that Kafka deleted before they were stored.",
+})
+
 // consumer moves the DLQ topic into the store. An offset is marked only once
 // Postgres has committed its record, and only marked offsets reach Kafka.
 type consumer struct {
 	pool   *pgxpool.Pool
 	client *kgo.Client
+	gaps   *kafka.Gaps
 	probe  *health.Probe
 	log    *zap.Logger
 }
@@ -35,11 +42,11 @@ func (c *consumer) run(ctx context.Context, cfg *config.Config) error {
 	if err != nil {
 		return err
 	}
-	err = kafka.EnsureTopics(ctx, cfg.Kafka, admin, c.pool)
-	admin.Close()
-	if err != nil {
+	defer admin.Close()
+	if err := kafka.EnsureTopics(ctx, cfg.Kafka, admin, c.pool); err != nil {
 		return err
 	}
+	c.gaps = kafka.NewGaps(admin, cfg.Kafka.DLQTopic, c.log, recordsLost)
 
 	// The client outlives ctx, to commit and to leave the group.
 	clientCtx, abort := context.WithCancel(context.WithoutCancel(ctx))
@@ -54,7 +61,8 @@ func (c *consumer) run(ctx context.Context, cfg *config.Config) error {
 		kgo.FetchMaxBytes(16<<20),
 		kgo.AutoCommitMarks(),
 		kgo.AutoCommitInterval(250*time.Millisecond),
-		kgo.BlockRebalanceOnPoll(), // no offset is marked for a partition that has moved
+		kgo.BlockRebalanceOnPoll(),               // no offset is marked for a partition that has moved
+		c.gaps.OnAssigned(func(int32, int64) {}), // the next dead letter moves the offset
 		kgo.SessionTimeout(10*time.Second),
 		kgo.HeartbeatInterval(time.Second),
 		kgo.RebalanceTimeout(15*time.Second),
@@ -88,6 +96,7 @@ func (c *consumer) poll(ctx context.Context) error {
 			failure = fmt.Errorf("fetch %s/%d: %w", topic, partition, err)
 		}
 	})
+	c.gaps.Fetched(fetches)
 	records := fetches.Records()
 	if len(records) == 0 && failure == nil {
 		// Silence proves nothing: the client hides a broker that is away.
