@@ -7,13 +7,18 @@ OASDIFF ?= $(TOOLS)/oasdiff-v1.39.0/oasdiff
 # The race detector needs a C compiler.
 RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),$(if $(shell command -v $(shell go env CC)),-race))
 BROKERS ?= 1
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 BASELINE ?= internal/compat/baseline
 FIXTURE ?= unreleased
 
-.PHONY: build test test-programs lint generate check-generated check-compat baseline fixture kafka tools
+.PHONY: build release test test-programs lint generate check-generated check-compat baseline fixture kafka tools
 
 build:
 	go build -trimpath -o bin/ ./cmd/...
+
+release:
+	deploy/release.sh $(VERSION) dist $(PLATFORMS)
 
 test:
 	go test $(RACE) ./...
