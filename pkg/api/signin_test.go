@@ -24,11 +24,11 @@ func TestLinkLandsOnEndpointsWithoutCookies(t *testing.T) {
 
 	curl := f.browser()
 	curl.client.Jar = nil
+	_, query, _ := strings.Cut(link, "?")
 	for range 2 {
 		page := curl.must(200, "GET "+link).says(acme.must(200, "GET /v1/webhooks/"+id).text("url"), "Failing", "25%")
-		absent(t, page, []string{link[strings.Index(link, "="):]})
+		absent(t, page, []string{strings.TrimPrefix(query, "link=")})
 	}
-	_, query, _ := strings.Cut(link, "?")
 	curl.must(401, "GET /portal/acme/deliveries?"+query)
 	f.newTenant("globex")
 	curl.must(401, "GET /portal/globex?"+query)

@@ -69,5 +69,8 @@ func (c *Chart) height(attempts int64) Length {
 // roundUp returns a round number that is at least value, and at least 1.
 func roundUp(value float64) float64 {
 	unit := math.Pow(10, math.Floor(math.Log10(max(value, 1))))
+	if unit >= 10 && value < 4*unit {
+		unit /= 2
+	}
 	return max(math.Ceil(value/unit), 1) * unit
 }

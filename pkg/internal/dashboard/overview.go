@@ -49,13 +49,13 @@ type result[T any] struct {
 	until time.Time
 }
 
-func (s *shared[T]) get(key string, thrift time.Duration, read func() (T, error)) (T, error) {
+func (s *shared[T]) get(key string, thrift int, read func() (T, error)) (T, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	r := s.results[key]
 	if began := time.Now(); began.After(r.until) {
 		r.value, r.err = read()
-		r.until = time.Now().Add(max(readingAge, thrift*time.Since(began)))
+		r.until = time.Now().Add(max(readingAge, time.Duration(thrift)*time.Since(began)))
 		if s.results == nil {
 			s.results = map[string]result[T]{}
 		}

@@ -47,6 +47,10 @@ func (e *Explorer) deadLetters(ctx context.Context, v *web.Visit) error {
 	if err != nil {
 		return err
 	}
+	urls, err := e.urls(ctx, list.Data)
+	if err != nil {
+		return err
+	}
 	replays, err := explorerdb.New(e.History.Pool).RecentReplays(ctx, v.Tenant)
 	if err != nil {
 		return err
@@ -56,9 +60,25 @@ func (e *Explorer) deadLetters(ctx context.Context, v *web.Visit) error {
 		choices = reasons[:3]
 	}
 	return v.Render(pages["deadletters"], map[string]any{
-		"List": list, "Endpoints": known, "Reasons": choices, "Replays": replays, "Kept": e.History.DLQ.Retention,
+		"List": list, "URLs": urls, "Endpoints": known, "Reasons": choices, "Replays": replays, "Kept": e.History.DLQ.Retention,
 		"Filtered": len(fields(v)) > 0, "Preview": v.To("/dead-letters/replay", fields(v)...),
 	})
+}
+
+// urls names the letters' endpoints, which may be of many tenants.
+func (e *Explorer) urls(ctx context.Context, letters []history.DeadLetter) (map[string]string, error) {
+	var ids []string
+	for _, letter := range letters {
+		if letter.EndpointID != nil {
+			ids = append(ids, *letter.EndpointID)
+		}
+	}
+	rows, err := explorerdb.New(e.History.Pool).URLsOf(ctx, ids)
+	urls := map[string]string{}
+	for _, row := range rows {
+		urls[row.ID] = row.Url
+	}
+	return urls, err
 }
 
 func (e *Explorer) deadLetter(ctx context.Context, v *web.Visit) error {

@@ -1,6 +1,9 @@
 -- name: EndpointURLs :many
 SELECT id, url FROM fanlane.endpoints WHERE tenant = $1 ORDER BY url, id;
 
+-- name: URLsOf :many
+SELECT id, url FROM fanlane.endpoints WHERE id = ANY(@ids::text[]);
+
 -- name: RecentReplays :many
 SELECT id, tenant, status, total, resent, created_at FROM fanlane.replays
 WHERE @tenant::text IN ('', tenant) AND total > 0 ORDER BY created_at DESC LIMIT 5;

@@ -93,7 +93,7 @@ func TestCustomerAddsAnEndpointAndRotatesItsSecret(t *testing.T) {
 	b.press("Resume")
 	b.sees("active again")
 
-	b.press("Signing secret")
+	b.press("Secret")
 	b.press("Rotate and show")
 	b.sees("Your new signing secret")
 	secret := b.eval(`document.getElementById("secret").textContent`)

@@ -58,7 +58,7 @@ func (p *Portal) enter(_ context.Context, v *web.Visit) error {
 		{Name: "Deliveries", Path: v.To("/deliveries"), Also: []string{v.To("/timeline"), v.To("/events"), v.To("/find")}},
 		{Name: "Dead letters", Path: v.To("/dead-letters"), Also: []string{v.To("/replays")}},
 		{Name: "Event types", Path: v.To("/event-types")},
-		{Name: "Signing secret", Path: v.To("/secret")},
+		{Name: "Secret", Path: v.To("/secret")},
 	}
 	if !p.Allow(v.Tenant) {
 		return &web.PageError{Status: http.StatusTooManyRequests, Title: "Too many requests", Help: "Wait a moment, and try again."}

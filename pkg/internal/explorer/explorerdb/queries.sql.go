@@ -104,3 +104,32 @@ func (q *Queries) ReplayOwner(ctx context.Context, id string) (ReplayOwnerRow, e
 	err := row.Scan(&i.Tenant, &i.Enables)
 	return i, err
 }
+
+const uRLsOf = `-- name: URLsOf :many
+SELECT id, url FROM fanlane.endpoints WHERE id = ANY($1::text[])
+`
+
+type URLsOfRow struct {
+	ID  string
+	Url string
+}
+
+func (q *Queries) URLsOf(ctx context.Context, ids []string) ([]URLsOfRow, error) {
+	rows, err := q.db.Query(ctx, uRLsOf, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []URLsOfRow
+	for rows.Next() {
+		var i URLsOfRow
+		if err := rows.Scan(&i.ID, &i.Url); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}

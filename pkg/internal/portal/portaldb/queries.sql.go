@@ -43,7 +43,8 @@ SELECT e.id::text AS id, latest.seen, latest.missed
 FROM (SELECT unnest($1::text[]) AS id) e CROSS JOIN LATERAL (
     SELECT count(*) AS seen, count(*) FILTER (WHERE resent_at IS NULL) AS missed FROM (
         SELECT d.resent_at FROM fanlane.dead_letters d
-        WHERE d.endpoint_id = e.id COLLATE "C" AND d.dead_at > now() - interval '168 hours' ORDER BY d.dead_at DESC LIMIT $2
+        WHERE d.endpoint_id >= e.id AND d.endpoint_id <= e.id AND d.dead_at > now() - interval '168 hours'
+        ORDER BY d.endpoint_id DESC, d.dead_at DESC LIMIT $2
     ) d
 ) latest
 `
@@ -54,7 +55,8 @@ type MissedRow struct {
 	Missed int64
 }
 
-// Each endpoint's dead letters that were not resent, among its latest few.
+// Each endpoint's dead letters that were not resent, among its latest few. A range
+// in place of = keeps the scan on the endpoint's index when another has most of the rows.
 func (q *Queries) Missed(ctx context.Context, ids []string, cap int32) ([]MissedRow, error) {
 	rows, err := q.db.Query(ctx, missed, ids, cap)
 	if err != nil {

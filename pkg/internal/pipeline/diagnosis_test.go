@@ -1,0 +1,41 @@
+package pipeline
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+)
+
+// The faults that a test of running services cannot bring about in good time.
+func TestFindings(t *testing.T) {
+	t.Parallel()
+	stuck := func(r *Reading) { *r.Outboxes[0] = Outbox{Waiting: 1, Age: time.Hour, Stuck: true} }
+	for _, c := range []struct {
+		want   string
+		change func(*Reading)
+	}{
+		{"", func(*Reading) {}},
+		{"The relay has stopped", func(r *Reading) { r.RelaySeen = time.Hour }},
+		{"The relay has stopped", func(r *Reading) { stuck(r); r.RelaySeen = 30 * time.Minute }},
+		{"The relay is running, but cannot publish an event", stuck},
+		{"The relay is behind", func(r *Reading) { r.Outboxes[0].Age = time.Minute }},
+		{"Kafka is not answering; Events are waiting for Kafka", func(r *Reading) { stuck(r); r.Kafka.Err = errors.New("refused") }},
+		{"Some partitions have no dispatcher", func(r *Reading) { r.Dispatch.Served = 12 }},
+		{"The dispatchers are behind", func(r *Reading) { r.Kafka.Lag = 1_000_000 }},
+		{"Dead letters are not being stored", func(r *Reading) { r.Unstored = time.Minute }},
+		{"The dispatcher has stopped; 3 endpoints are down", func(r *Reading) {
+			r.Dispatch.Served, r.Failing, r.Tripped, r.Worst = 0, 2, 1, []Endpoint{{}}
+		}},
+	} {
+		r := &Reading{Outboxes: []*Outbox{{}}, RelaySeen: time.Second, Kafka: Kafka{Watched: true}, Dispatch: Dispatch{2, 24, 24, 0}}
+		c.change(r)
+		var got []string
+		for _, f := range r.Findings() {
+			got = append(got, f.Title)
+		}
+		if strings.Join(got, "; ") != c.want {
+			t.Errorf("got %q, want %q", got, c.want)
+		}
+	}
+}
