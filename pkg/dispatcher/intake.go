@@ -11,6 +11,7 @@ import (
 
 	"github.com/fanlane/fanlane/pkg/internal/backlog"
 	"github.com/fanlane/fanlane/pkg/internal/health"
+	"github.com/fanlane/fanlane/pkg/internal/kafka"
 	"github.com/fanlane/fanlane/pkg/internal/lane"
 	"github.com/fanlane/fanlane/pkg/internal/record"
 )
@@ -32,13 +33,14 @@ func (s *session) intake(ctx context.Context) {
 	defer probe.Close()
 	probe.Report(nil)
 	for ctx.Err() == nil {
-		probe.Report(s.poll(ctx))
+		polled := s.poll(ctx)
+		probe.Report(polled)
 		for more := true; more && s.awaitRoom(ctx, probe); {
 			err := persist(ctx, s.log, probe, func(ctx context.Context) (err error) {
 				more, err = s.admit(ctx)
 				return err
 			})
-			probe.Report(err)
+			probe.Report(errors.Join(polled, err))
 		}
 	}
 }
@@ -72,7 +74,7 @@ func (s *session) poll(ctx context.Context) error {
 func (s *session) ping(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Second)
 	defer cancel()
-	return s.client.Ping(ctx)
+	return errors.Join(s.client.Ping(ctx), kafka.Joined(s.consumer))
 }
 
 // interleave takes a record of each partition in turn, so that a batch spreads

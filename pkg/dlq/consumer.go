@@ -102,7 +102,7 @@ func (c *consumer) poll(ctx context.Context) error {
 		// Silence proves nothing: the client hides a broker that is away.
 		ping, cancel := context.WithTimeout(ctx, idleCheck)
 		defer cancel()
-		return errors.Join(c.client.Ping(ping), c.pool.Ping(ping))
+		return errors.Join(c.client.Ping(ping), kafka.Joined(c.client), c.pool.Ping(ping))
 	}
 	for len(records) > 0 && ctx.Err() == nil {
 		batch := firstBatch(records)

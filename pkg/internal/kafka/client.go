@@ -4,6 +4,7 @@ package kafka
 import (
 	"crypto/tls"
 	"crypto/x509"
+	"errors"
 	"fmt"
 	"os"
 
@@ -90,4 +91,13 @@ func mechanism(cfg config.KafkaSASL) (sasl.Mechanism, error) {
 		return scram.Auth{User: user, Pass: password}.AsSha512Mechanism(), nil
 	}
 	return nil, fmt.Errorf("kafka.sasl.mechanism: %q is not supported", cfg.Mechanism)
+}
+
+// Joined fails until a consumer has been admitted to its group. One that is
+// kept out is as silent as one whose topic is quiet.
+func Joined(consumer *kgo.Client) error {
+	if _, generation := consumer.GroupMetadata(); generation <= 0 {
+		return errors.New("not yet in the consumer group")
+	}
+	return nil
 }
