@@ -65,6 +65,7 @@ func unusual(t *testing.T) *Config {
 		"kafka.brokers": "a:1,b:2", "egress.allow_cidrs": "10.0.0.0/8,fd00::/8", "smtp.from": "hooks@example.com",
 		"api.listen": ":1", "ops.listen": ":2", "egress.proxy": "http://proxy:1", "secrets.vault.address": "http://vault:1",
 		"relay.sources": "postgres://a,b/db postgres://c/db", "tracing.endpoint": "http://collector:1", "tracing.headers": "a=b,c=d=",
+		"api.public_url": "https://webhooks.example.com",
 	}
 	byKind := map[string]string{"duration": "11d", "size": "1GiB", "int": "17", "number": "0.25", "bool": "true"}
 	cfg := Default()
