@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [programs]
+  build-tags: [programs, chaos]
 
 linters:
   default: standard

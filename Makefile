@@ -7,12 +7,13 @@ OASDIFF ?= $(TOOLS)/oasdiff-v1.39.0/oasdiff
 # The race detector needs a C compiler.
 RACE ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),$(if $(shell command -v $(shell go env CC)),-race))
 BROKERS ?= 1
+SEED ?= 0
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 BASELINE ?= internal/compat/baseline
 FIXTURE ?= unreleased
 
-.PHONY: build release test test-programs lint generate check-generated check-compat baseline fixture kafka tools
+.PHONY: build release test test-programs chaos chaos-short lint generate check-generated check-compat baseline fixture kafka tools
 
 build:
 	go build -trimpath -o bin/ ./cmd/...
@@ -26,6 +27,13 @@ test:
 # The packages that the tag changes: "make test" has covered the others.
 test-programs:
 	go test $(RACE) -tags programs -timeout 15m $(sort $(dir $(shell grep -rl --include='*.go' '^//go:build programs' .)))
+
+# Without -race, which would leave two cores too slow for the load. SEED repeats a schedule.
+chaos:
+	go test -tags chaos -count=1 -v -timeout 45m ./chaos -seed $(SEED)
+
+chaos-short:
+	go test -tags chaos -count=1 -v -timeout 15m ./chaos -short -seed $(SEED)
 
 lint: $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) run

@@ -1,0 +1,147 @@
+//go:build chaos
+
+package chaos
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"syscall"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/fanlane/fanlane/internal/child"
+	"github.com/fanlane/fanlane/internal/rig"
+)
+
+// service is the running processes of one program. One fault has it at a time.
+type service struct {
+	world   *world
+	name    string
+	running []*process
+	started int
+}
+
+// process is like the rig's, but for any goroutine.
+type process struct {
+	*child.Process
+	cmd     *exec.Cmd
+	logPath string
+	ended   atomic.Bool // by the suite
+}
+
+// command prepares a program that reaches the servers over the links of one side.
+func (w *world) command(side int, program string, args ...string) *exec.Cmd {
+	database := w.postgres[side]
+	if program != "dispatcher" {
+		// Adoption knows a source by its address, so all relays need the same.
+		database = w.postgres[0]
+	}
+	cmd := w.rig.Command(program, args...)
+	cmd.Env = append(cmd.Env,
+		"FANLANE_DATABASE_URL="+through(database, w.rig.DatabaseURL),
+		"FANLANE_RELAY_SOURCES="+through(database, w.appURL),
+		"FANLANE_KAFKA_BROKERS="+strings.Join(w.kafka[side].addresses(), ","),
+		"FANLANE_API_LISTEN="+w.apiAddress,
+	)
+	return cmd
+}
+
+func through(l *link, databaseURL string) string {
+	u, _ := url.Parse(databaseURL) // the rig has parsed it before
+	u.Host = l.addresses()[0]
+	return u.String()
+}
+
+// launch fills a place in the service, or adds one at the end. The process must
+// not end by itself, whatever is broken around it.
+func (s *service) launch(ctx context.Context, place int) error {
+	s.started++
+	p := &process{
+		cmd:     s.world.command(place%sides, s.name),
+		logPath: filepath.Join(s.world.dir, fmt.Sprintf("%s-%03d.log", s.name, s.started)),
+	}
+	var err error
+	if p.Process, err = child.Start(p.cmd, p.logPath, syscall.SIGKILL); err != nil {
+		return err
+	}
+	if place == len(s.running) {
+		s.running = append(s.running, nil)
+	}
+	s.running[place] = p
+	go func() {
+		if <-p.Done(); !p.ended.Load() {
+			s.world.abort(fmt.Errorf("a process ended by itself: %w", p.Failure()))
+		}
+	}()
+	return await(ctx, p.String()+" to start", func() bool { return p.opsAddress() != "" })
+}
+
+// scale starts or cleanly stops one process at a time.
+func (s *service) scale(ctx context.Context, count int) error {
+	for len(s.running) < count {
+		if err := s.launch(ctx, len(s.running)); err != nil {
+			return err
+		}
+	}
+	for len(s.running) > count {
+		last := len(s.running) - 1
+		if err := s.running[last].stop(); err != nil {
+			return err
+		}
+		s.running = s.running[:last]
+	}
+	return nil
+}
+
+func (s *service) restart(ctx context.Context, place int) error {
+	if err := s.running[place].stop(); err != nil {
+		return err
+	}
+	return s.launch(ctx, place)
+}
+
+func (s *service) awaitReady(ctx context.Context) error {
+	for _, p := range s.running {
+		err := await(ctx, p.String()+" to be ready", func() bool {
+			status, _, _ := rig.Fetch(ctx, http.MethodGet, "http://"+p.opsAddress()+"/readyz", nil, "")
+			return status == http.StatusOK
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *process) String() string { return strings.TrimSuffix(filepath.Base(p.logPath), ".log") }
+
+func (p *process) opsAddress() string {
+	log, _ := os.ReadFile(p.logPath)
+	for line := range strings.Lines(string(log)) {
+		if gjson.Get(line, "msg").Str == "ops listening" {
+			return gjson.Get(line, "address").Str
+		}
+	}
+	return ""
+}
+
+// stop fails unless SIGTERM ends the process with status 0.
+func (p *process) stop() error {
+	p.ended.Store(true)
+	if p.Stop(syscall.SIGTERM, rig.Patience); !p.cmd.ProcessState.Success() {
+		return p.Failure()
+	}
+	return nil
+}
+
+func (p *process) kill() {
+	p.ended.Store(true)
+	p.Stop(os.Kill, rig.Patience)
+}

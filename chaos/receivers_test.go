@@ -1,0 +1,153 @@
+//go:build chaos
+
+package chaos
+
+import (
+	"io"
+	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/fanlane/fanlane/internal/audit"
+	"github.com/fanlane/fanlane/internal/rig"
+)
+
+// hangUp is the answer of a receiver that drops the connection.
+const hangUp = 0
+
+// behaviour chooses a receiver's status, given the event's sequence.
+type behaviour func(sequence int64) int
+
+func healthy(int64) int { return http.StatusNoContent }
+
+// slow keeps requests in flight for every fault to find.
+func slow(int64) int {
+	time.Sleep(rand.N(400 * time.Millisecond))
+	return http.StatusOK
+}
+
+func flaky(int64) int {
+	switch n := rand.IntN(100); {
+	case n < 1:
+		return hangUp
+	case n < 8:
+		return http.StatusServiceUnavailable
+	default:
+		return http.StatusOK
+	}
+}
+
+// failing never takes one event in three, which makes dead letters in the
+// middle of lanes.
+func failing(sequence int64) int {
+	if sequence%3 == 0 {
+		return http.StatusInternalServerError
+	}
+	return http.StatusOK
+}
+
+// receivers is what the endpoints keep beside the ledger. Unlike the rig's, they
+// do not keep a million requests.
+type receivers struct {
+	requests atomic.Int64
+	begun    atomic.Int64 // deliveries that have had a request
+
+	mu      sync.Mutex
+	lanes   map[lane][]time.Time   // when each sequence, from 1, first arrived
+	late    map[delivery][]arrival // requests that came after a successor's
+	freezes []freeze
+}
+
+type (
+	lane     struct{ endpoint, resource string }
+	delivery struct{ endpoint, event string }
+	arrival  struct {
+		lane     lane
+		sequence int
+		at       time.Time
+	}
+	// freeze is the time that a dispatcher spent stopped.
+	freeze struct{ from, until time.Time }
+)
+
+// register starts a receiver, and returns its endpoint's id.
+func (w *world) register(owner *rig.Tenant, behave behaviour) string {
+	server := httptest.NewUnstartedServer(nil)
+	address := "http://" + server.Listener.Addr().String()
+	endpoint := owner.Post("/v1/webhooks", rig.Fields{"url": address, "ping": false}).Get("id").Str
+	verify := rig.Standard(owner.Secret)
+	server.Config.Handler = http.HandlerFunc(func(out http.ResponseWriter, r *http.Request) {
+		body, err := io.ReadAll(r.Body)
+		if err != nil {
+			panic(http.ErrAbortHandler) // its sender was killed
+		}
+		at, envelope := time.Now(), gjson.GetManyBytes(body, "id", "resource_id", "sequence")
+		if err := verify(r.Header, body); err != nil {
+			w.t.Errorf("the signature of %s to %s: %v", envelope[0].Str, endpoint, err)
+		}
+		w.receivers.saw(envelope[0].Str, arrival{lane{endpoint, envelope[1].Str}, int(envelope[2].Int()), at})
+		status := behave(envelope[2].Int())
+		w.rig.Ledger.Received(audit.Request{
+			Destination: endpoint, DeliveryID: r.Header.Get("X-Webhook-Delivery-Id"), Body: body, At: at, Accepted: status/100 == 2,
+		})
+		if status == hangUp {
+			panic(http.ErrAbortHandler)
+		}
+		out.WriteHeader(status)
+	})
+	server.Start()
+	w.t.Cleanup(server.Close)
+	return endpoint
+}
+
+func (rc *receivers) saw(event string, a arrival) {
+	rc.requests.Add(1)
+	rc.mu.Lock()
+	defer rc.mu.Unlock()
+	if a.sequence < len(rc.lanes[a.lane]) {
+		d := delivery{a.lane.endpoint, event}
+		rc.late[d] = append(rc.late[d], a)
+	}
+	for len(rc.lanes[a.lane]) < a.sequence {
+		rc.lanes[a.lane] = append(rc.lanes[a.lane], a.at)
+		rc.begun.Add(1)
+	}
+}
+
+func (rc *receivers) thawed(frozenAt time.Time) {
+	rc.mu.Lock()
+	defer rc.mu.Unlock()
+	rc.freezes = append(rc.freezes, freeze{frozenAt, time.Now()})
+}
+
+// wasInFlight reports whether all that revived a dead delivery is a request that
+// a dispatcher had begun when it froze. That is one request, arriving as the
+// dispatcher woke, for the delivery that was at the head of its lane back then.
+func (rc *receivers) wasInFlight(d delivery, deadAt time.Time) bool {
+	const waking = 2 * time.Second
+	rc.mu.Lock()
+	defer rc.mu.Unlock()
+	var revivals []arrival
+	for _, a := range rc.late[d] {
+		if a.at.After(deadAt) {
+			revivals = append(revivals, a)
+		}
+	}
+	if len(revivals) != 1 {
+		return false
+	}
+	a := revivals[0]
+	reached := rc.lanes[a.lane]
+	for _, f := range rc.freezes {
+		wasHead := (a.sequence == 1 || reached[a.sequence-2].Before(f.from)) && reached[a.sequence].After(f.from)
+		if wasHead && deadAt.After(f.from) && a.at.After(f.until) && a.at.Before(f.until.Add(waking)) {
+			return true
+		}
+	}
+	return false
+}
