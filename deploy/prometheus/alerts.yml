@@ -63,15 +63,17 @@ groups:
         labels: {severity: warning}
         annotations: {summary: "A group's lag cannot be measured."}
 
-      # The gap is found as a dispatcher starts, so the first sample can already hold it.
+      # The gap is found as a consumer starts, so the first sample can already hold it.
       - alert: FanlaneRecordsLost
         expr: |
           sum(
             increase(fanlane_dispatcher_records_lost_total[1h]) > 0
-            or (fanlane_dispatcher_records_lost_total unless fanlane_dispatcher_records_lost_total offset 1h)
+            or increase(fanlane_dlq_records_lost_total[1h]) > 0
+            or (fanlane_dispatcher_records_lost_total unless fanlane_dispatcher_records_lost_total offset 1h) > 0
+            or (fanlane_dlq_records_lost_total unless fanlane_dlq_records_lost_total offset 1h) > 0
           ) > 0
         labels: {severity: critical}
-        annotations: {summary: "Kafka deleted events before they were delivered."}
+        annotations: {summary: "Kafka deleted records before they were read."}
 
       - alert: FanlaneCannotSign
         expr: sum(rate(fanlane_dispatcher_unsigned_total[5m])) > 0

@@ -123,7 +123,18 @@ tests:
         eval_time: 5m
         exp_alerts:
           - exp_labels: {severity: critical}
-            exp_annotations: {summary: Kafka deleted events before they were delivered.}
+            exp_annotations: {summary: Kafka deleted records before they were read.}
+
+  - interval: 1m
+    input_series:
+      - {series: 'fanlane_dispatcher_records_lost_total{instance="serve"}', values: 0x10}
+      - {series: 'fanlane_dlq_records_lost_total{instance="serve"}', values: 3x10}
+    alert_rule_test:
+      - alertname: FanlaneRecordsLost
+        eval_time: 5m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: Kafka deleted records before they were read.}
 
   - interval: 1m
     input_series:
