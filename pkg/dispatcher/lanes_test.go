@@ -132,7 +132,7 @@ func TestRepeatedRecordDoesNotReviveADeadLetter(t *testing.T) {
 	b.produce(doomed, b.record("r", "2"))
 	b.start()
 	b.awaitAccepted(1)
-	if letter := b.deadLetters(1)[0]; letter.Attempts != 3 || letter.StatusCode != 500 || !bytes.Equal(letter.Event.Body, repeat.Value) {
+	if letter := b.deadLetters(1)[0]; letter.Attempts != 3 || letter.StatusCode != http.StatusInternalServerError || !bytes.Equal(letter.Event.Body, repeat.Value) {
 		t.Errorf("%d attempts, status %d, %d bytes", letter.Attempts, letter.StatusCode, len(letter.Event.Body))
 	}
 	b.awaitCount("backlog", 0)

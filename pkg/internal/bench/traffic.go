@@ -84,7 +84,7 @@ func (t *traffic) registerTenant(ctx context.Context, tenant int, secret string)
 	if err := t.stack.Call(ctx, "", http.MethodPost, "/v1/tenants", map[string]any{"id": t.tenant(tenant), "secret": secret}, nil); err != nil {
 		return err
 	}
-	for endpoint := range t.shape.endpoints {
+	for endpoint := range t.endpoints {
 		in := map[string]any{"url": t.receiver.URL + t.path(tenant, endpoint), "ping": false}
 		if t.separate {
 			in["event_types"] = []string{eventType(endpoint)}
@@ -93,7 +93,7 @@ func (t *traffic) registerTenant(ctx context.Context, tenant int, secret string)
 		if err := t.stack.Call(ctx, t.tenant(tenant), http.MethodPost, "/v1/webhooks", in, &out); err != nil {
 			return err
 		}
-		t.endpointIDs[tenant*t.shape.endpoints+endpoint] = out.ID
+		t.endpointIDs[tenant*t.endpoints+endpoint] = out.ID
 	}
 	return nil
 }
@@ -110,12 +110,12 @@ func (t *traffic) fanOut() int {
 	if t.separate {
 		return 1
 	}
-	return t.shape.endpoints
+	return t.endpoints
 }
 
 func (t *traffic) event(n int) outbox.Event {
 	return outbox.Event{
-		Tenant: t.tenant(n), Type: eventType(n / resources % t.shape.endpoints),
+		Tenant: t.tenant(n), Type: eventType(n / resources % t.endpoints),
 		ResourceID: t.shape.name + "_order_" + strconv.Itoa(n%resources), Data: payload(n),
 	}
 }
@@ -129,7 +129,7 @@ func (t *traffic) committed(id string, n int) {
 // act pauses or resumes every endpoint.
 func (t *traffic) act(ctx context.Context, action string) error {
 	for i, id := range t.endpointIDs {
-		if err := t.stack.Call(ctx, t.tenant(i/t.shape.endpoints), http.MethodPost, "/v1/webhooks/"+id+"/"+action, nil, nil); err != nil {
+		if err := t.stack.Call(ctx, t.tenant(i/t.endpoints), http.MethodPost, "/v1/webhooks/"+id+"/"+action, nil, nil); err != nil {
 			return err
 		}
 	}
@@ -155,7 +155,7 @@ func (t *traffic) check() (last time.Time, latencies []time.Duration, err error)
 	for id, s := range t.sent {
 		ev := t.event(s.number)
 		var paths []string
-		for endpoint := range t.shape.endpoints {
+		for endpoint := range t.endpoints {
 			if !t.separate || ev.Type == eventType(endpoint) {
 				paths = append(paths, t.path(s.number, endpoint))
 			}

@@ -1,5 +1,7 @@
 package lane
 
+import "slices"
+
 // roster is a map whose order depends only on the calls made, so that a seeded
 // simulation repeats exactly.
 type roster[K comparable, V any] struct {
@@ -38,7 +40,7 @@ func (r *roster[K, V]) remove(key K) {
 
 // each lets visit remove the value that it is given.
 func (r *roster[K, V]) each(visit func(V)) {
-	for i := len(r.values) - 1; i >= 0; i-- {
-		visit(r.values[i])
+	for _, value := range slices.Backward(r.values) {
+		visit(value)
 	}
 }
