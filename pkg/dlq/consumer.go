@@ -15,6 +15,7 @@ import (
 	"github.com/fanlane/fanlane/config"
 	"github.com/fanlane/fanlane/pkg/internal/health"
 	"github.com/fanlane/fanlane/pkg/internal/kafka"
+	"github.com/fanlane/fanlane/pkg/internal/wait"
 )
 
 const (
@@ -124,9 +125,6 @@ func (c *consumer) report(ctx context.Context, err error) {
 	c.probe.Report(err)
 	if err != nil {
 		c.log.Warn("storing dead letters failed", zap.Error(err))
-		select {
-		case <-ctx.Done():
-		case <-time.After(time.Second):
-		}
+		wait.For(ctx, time.Second)
 	}
 }

@@ -25,6 +25,7 @@ import (
 	"github.com/fanlane/fanlane/pkg/internal/postgres"
 	"github.com/fanlane/fanlane/pkg/internal/record"
 	"github.com/fanlane/fanlane/pkg/internal/schema"
+	"github.com/fanlane/fanlane/pkg/internal/wait"
 )
 
 const (
@@ -112,10 +113,8 @@ func awaitNoLag(ctx context.Context, admin *kadm.Client, cfg *config.Config, pat
 		default:
 			return fmt.Errorf("dispatchers still have %d records to read after %s: start them, or raise --wait", lag, patience)
 		}
-		select {
-		case <-ctx.Done():
+		if !wait.For(ctx, lagPoll) {
 			return ctx.Err()
-		case <-time.After(lagPoll):
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/fanlane/fanlane/pkg/internal/stack"
+	"github.com/fanlane/fanlane/pkg/internal/wait"
 )
 
 const (
@@ -185,17 +186,8 @@ func until(ctx context.Context, done func() (bool, error)) error {
 		if ok, err := done(); ok || err != nil {
 			return err
 		}
-		if err := pause(ctx, poll); err != nil {
-			return err
+		if !wait.For(ctx, poll) {
+			return ctx.Err()
 		}
-	}
-}
-
-func pause(ctx context.Context, d time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(d):
-		return nil
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/fanlane/fanlane/pkg/internal/postgres"
+	"github.com/fanlane/fanlane/pkg/internal/wait"
 	"github.com/fanlane/fanlane/pkg/outbox"
 )
 
@@ -58,8 +59,8 @@ func runShop(ctx context.Context, url string, screen *screen) (*trade, error) {
 			if t.eventIDs = append(t.eventIDs, id); status == "refunded" {
 				t.refundID = id
 			}
-			if err := pause(ctx, pace); err != nil {
-				return nil, err
+			if !wait.For(ctx, pace) {
+				return nil, ctx.Err()
 			}
 		}
 	}

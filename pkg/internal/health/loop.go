@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"go.uber.org/zap"
+
+	"github.com/fanlane/fanlane/pkg/internal/wait"
 )
 
 // Loop runs a chore now and then again after each pause, until ctx ends. A
@@ -14,10 +16,8 @@ func Loop(ctx context.Context, log *zap.Logger, name string, pause time.Duration
 		if err := chore(ctx); err != nil && ctx.Err() == nil {
 			log.Warn(name+" failed", zap.Error(err))
 		}
-		select {
-		case <-ctx.Done():
+		if !wait.For(ctx, pause) {
 			return
-		case <-time.After(pause):
 		}
 	}
 }

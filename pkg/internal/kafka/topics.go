@@ -18,6 +18,7 @@ import (
 	"github.com/fanlane/fanlane/config"
 	"github.com/fanlane/fanlane/pkg/internal/health"
 	"github.com/fanlane/fanlane/pkg/internal/kafka/kafkadb"
+	"github.com/fanlane/fanlane/pkg/internal/wait"
 )
 
 const (
@@ -44,10 +45,8 @@ func EnsureTopics(ctx context.Context, cfg config.Kafka, cl *kgo.Client, pool *p
 		if log != nil && ctx.Err() == nil {
 			log.Log(kgo.LogLevelWarn, "waiting for the topics", "error", err)
 		}
-		select {
-		case <-ctx.Done():
+		if !wait.For(ctx, pause) {
 			return ctx.Err()
-		case <-time.After(pause):
 		}
 	}
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/fanlane/fanlane/pkg/internal/pipeline/pipelinedb"
 	"github.com/fanlane/fanlane/pkg/internal/postgres"
 	"github.com/fanlane/fanlane/pkg/internal/source"
+	"github.com/fanlane/fanlane/pkg/internal/wait"
 )
 
 const (
@@ -97,10 +98,7 @@ func readOutbox(ctx context.Context, pool *pgxpool.Pool, o *Outbox) error {
 	}
 	row, err := look()
 	if err == nil && seconds(row.AgeSeconds) > patience {
-		select {
-		case <-ctx.Done():
-		case <-time.After(secondLook):
-		}
+		wait.For(ctx, secondLook)
 		before := row.FirstID
 		row, err = look()
 		o.Stuck = err == nil && row.FirstID == before

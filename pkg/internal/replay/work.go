@@ -16,6 +16,7 @@ import (
 	"github.com/fanlane/fanlane/pkg/internal/bulk"
 	"github.com/fanlane/fanlane/pkg/internal/health"
 	"github.com/fanlane/fanlane/pkg/internal/replay/replaydb"
+	"github.com/fanlane/fanlane/pkg/internal/wait"
 )
 
 const (
@@ -45,7 +46,7 @@ func Work(ctx context.Context, pool *pgxpool.Pool, log *zap.Logger) {
 				return err
 			}
 			if !busy {
-				sleep(ctx, poll)
+				wait.For(ctx, poll)
 			}
 		}
 	})
@@ -86,7 +87,7 @@ func Finish(ctx context.Context, pool *pgxpool.Pool, log *zap.Logger, id string,
 			return job, nil
 		}
 		if !claimed {
-			sleep(ctx, poll)
+			wait.For(ctx, poll)
 		}
 	}
 }
@@ -132,11 +133,4 @@ func tidy(ctx context.Context, pool *pgxpool.Pool) error {
 		}
 	}
 	return nil
-}
-
-func sleep(ctx context.Context, d time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(d):
-	}
 }

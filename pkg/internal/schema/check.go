@@ -9,6 +9,8 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"go.uber.org/zap"
+
+	"github.com/fanlane/fanlane/pkg/internal/wait"
 )
 
 // outboxFormat is what fanlane.outbox_format() returns in outbox.sql.
@@ -52,10 +54,8 @@ func Await(ctx context.Context, pool *pgxpool.Pool, log *zap.Logger) error {
 			return err
 		}
 		log.Warn("waiting for the database", zap.Error(err))
-		select {
-		case <-ctx.Done():
+		if !wait.For(ctx, pause) {
 			return ctx.Err()
-		case <-time.After(pause):
 		}
 	}
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
+
+	"github.com/fanlane/fanlane/pkg/internal/wait"
 )
 
 const (
@@ -89,10 +91,8 @@ func takeTurn(ctx context.Context, db *sql.DB) (*sql.Tx, error) {
 		if err := errors.Join(err, tx.Rollback()); err != nil {
 			return nil, err
 		}
-		select {
-		case <-ctx.Done():
+		if !wait.For(ctx, lockRetry) {
 			return nil, ctx.Err()
-		case <-time.After(lockRetry):
 		}
 	}
 }

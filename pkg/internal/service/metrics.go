@@ -12,6 +12,7 @@ import (
 	"github.com/fanlane/fanlane/config"
 	"github.com/fanlane/fanlane/pkg/internal/health"
 	"github.com/fanlane/fanlane/pkg/internal/kafka"
+	"github.com/fanlane/fanlane/pkg/internal/wait"
 )
 
 const lagEvery = 5 * time.Second
@@ -55,12 +56,7 @@ func watchLag(ctx context.Context, cfg *config.Config, log *zap.Logger) {
 		}
 		failing[consumer] = err != nil
 	}
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-time.After(lagEvery):
-		}
+	for wait.For(ctx, lagEvery) {
 		measure(Dispatcher.Name, cfg.Dispatcher.Group, cfg.Kafka.EventsTopic)
 		measure(DLQ.Name, cfg.DLQ.Group, cfg.Kafka.DLQTopic)
 	}
