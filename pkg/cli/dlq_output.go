@@ -5,15 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"strconv"
 	"strings"
 	"text/tabwriter"
 	"time"
 	"unicode/utf8"
-
-	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 
 	"github.com/fanlane/fanlane/pkg/internal/deadletter"
 	"github.com/fanlane/fanlane/pkg/internal/event"
@@ -103,38 +99,6 @@ func printableText(text string) string {
 		text = text[size:]
 	}
 	return b.String()
-}
-
-// dlqProgress is a progress bar. The zero value shows nothing.
-type dlqProgress struct{ bar *progressbar.ProgressBar }
-
-// progress draws on stderr, if that is a terminal.
-func (s *dlqStore) progress(what string, total int64) dlqProgress {
-	out := s.cmd.ErrOrStderr()
-	if total == 0 || !isTerminalWriter(out) {
-		return dlqProgress{}
-	}
-	return dlqProgress{progressbar.NewOptions64(total,
-		progressbar.OptionSetWriter(out), progressbar.OptionSetDescription(what), progressbar.OptionShowCount(),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())}
-}
-
-// A bar that cannot be drawn is no reason to stop the work.
-func (p dlqProgress) set(done int64) {
-	if p.bar != nil {
-		_ = p.bar.Set64(min(done, p.bar.GetMax64()))
-	}
-}
-
-func (p dlqProgress) clear() {
-	if p.bar != nil {
-		_ = p.bar.Clear()
-	}
-}
-
-func isTerminalWriter(out io.Writer) bool {
-	f, ok := out.(*os.File)
-	return ok && term.IsTerminal(int(f.Fd()))
 }
 
 func writeCells(table *tabwriter.Writer, cells ...any) {
