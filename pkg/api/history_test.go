@@ -84,6 +84,7 @@ func TestAttempts(t *testing.T) {
 	f.logAttempt(s, 3, "delivered", []byte("ok"))
 	acme.must(200, "GET "+deliveries+"/"+s.id()).has(object{
 		"status": "delivered", "attempt_count": 3, "status_code": 200, "last_error": nil, "body": s.body(), "attempts.2": nil,
+		"ended_at":           stamp(s.at().Add(3*time.Second + 1500*time.Microsecond)),
 		"attempts.0.attempt": 2, "attempts.0.error": "http_status", "attempts.0.status_code": 500, "attempts.0.duration_ms": 1.5,
 		"attempts.0.response_body": "\x00\ufffd\ufffd", "attempts.0.response_body_base64": "AP/i",
 		"attempts.1.request_body": s.body(), "attempts.1.response_body": "ok", "attempts.1.response_body_base64": nil,

@@ -26,7 +26,7 @@ WHERE b.event_key = ANY(@keys::bigint[]) AND (b.tenant = @tenant::text) IS TRUE
 
 -- name: LoggedByKey :many
 SELECT id, endpoint_id, event_id, type, resource_id, sequence, url, replay_of, created_at, logged_at,
-    attempt, status, status_code, error, dead_reason
+    duration_us, attempt, status, status_code, error, dead_reason
 FROM fanlane.delivery_log
 WHERE event_key = ANY(@keys::bigint[]) AND (tenant = @tenant::text) IS TRUE
   AND (@ids::text[] IS NULL OR id = ANY(@ids::text[]));

@@ -65,7 +65,7 @@ func (s *snapshot) resolve(ctx context.Context, keys []int64, ids []string) (map
 	for _, r := range t.logged {
 		if r.Status != "failed" {
 			d := fromLog(r)
-			d.Status, d.EndedAt = Status(r.Status), &r.LoggedAt
+			d.Status, d.EndedAt = Status(r.Status), new(r.LoggedAt.Add(time.Duration(r.DurationUs)*time.Microsecond))
 			found[r.ID] = d
 		}
 	}

@@ -349,7 +349,7 @@ func (q *Queries) ForgetResends(ctx context.Context, ageMs int64) error {
 
 const loggedByKey = `-- name: LoggedByKey :many
 SELECT id, endpoint_id, event_id, type, resource_id, sequence, url, replay_of, created_at, logged_at,
-    attempt, status, status_code, error, dead_reason
+    duration_us, attempt, status, status_code, error, dead_reason
 FROM fanlane.delivery_log
 WHERE event_key = ANY($1::bigint[]) AND (tenant = $2::text) IS TRUE
   AND ($3::text[] IS NULL OR id = ANY($3::text[]))
@@ -366,6 +366,7 @@ type LoggedByKeyRow struct {
 	ReplayOf   string
 	CreatedAt  time.Time
 	LoggedAt   time.Time
+	DurationUs int64
 	Attempt    int32
 	Status     string
 	StatusCode int32
@@ -393,6 +394,7 @@ func (q *Queries) LoggedByKey(ctx context.Context, keys []int64, tenant string, 
 			&i.ReplayOf,
 			&i.CreatedAt,
 			&i.LoggedAt,
+			&i.DurationUs,
 			&i.Attempt,
 			&i.Status,
 			&i.StatusCode,
