@@ -87,6 +87,7 @@ func TestFilteringAndReplayingDeadLetters(t *testing.T) {
 		equal(t, query, acme.all(deadLetters+"?limit=2"+query, "sequence"), want)
 	}
 	acme.refused(400, "invalid_time", "GET "+deadLetters+"?since=yesterday")
+	acme.refused(400, "invalid_time", "GET "+deadLetters+"?until=0001-01-01T00:00:00Z")
 	acme.refused(400, "invalid_request", "POST "+deadLetters+"/replay", object{"dryrun": true})
 
 	acme.must(200, "POST "+deadLetters+"/replay", object{"endpoint_id": a, "dry_run": true}).has(object{"total": 3, "id": nil})

@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 	"go.uber.org/zap"
 
-	"github.com/fanlane/fanlane/config"
 	"github.com/fanlane/fanlane/pkg/internal/deadletter"
 	"github.com/fanlane/fanlane/pkg/internal/event"
 	"github.com/fanlane/fanlane/pkg/internal/postgres"
@@ -74,9 +73,13 @@ func addDLQFilter(cmd *cobra.Command, f *deadletter.Filter) {
 	text("type", "only events of this `type`", &f.Type)
 	text("reason", "only this `reason`: "+strings.Join(deadReasons, ", "), &f.Reason)
 	moment := func(name, usage string, into *time.Time) {
-		flags.Func(name, usage+": RFC 3339, or a duration ago such as 2h or 7d", func(value string) (err error) {
-			*into, err = parseMoment(value, time.Now())
-			return err
+		flags.Func(name, usage+": RFC 3339, or a duration ago such as 2h or 7d", func(value string) error {
+			t, ok := deadletter.ParseBound(value)
+			if !ok {
+				return errors.New("write a time like 2026-12-25T17:00:00Z, or a duration ago like 2h or 7d")
+			}
+			*into = t
+			return nil
 		})
 	}
 	moment("since", "only what died at or after this `time`", &f.Since)
@@ -92,16 +95,4 @@ func addDLQFilter(cmd *cobra.Command, f *deadletter.Filter) {
 		}
 		return nil
 	}
-}
-
-func parseMoment(text string, now time.Time) (time.Time, error) {
-	// The zero time would mean no bound at all.
-	if t, err := time.Parse(time.RFC3339, text); err == nil && !t.IsZero() {
-		return t, nil
-	}
-	ago, err := config.ParseDuration(text)
-	if err != nil {
-		return time.Time{}, errors.New("write a time like 2026-12-25T17:00:00Z, or a duration ago like 2h or 7d")
-	}
-	return now.Add(-ago), nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/fanlane/fanlane/config"
 	"github.com/fanlane/fanlane/pkg/internal/event"
 )
 
@@ -17,6 +18,15 @@ type Filter struct {
 	Tenant, EndpointID, ResourceID, EventID, Type, Reason string
 
 	Since, Until time.Time
+}
+
+// ParseBound reads a Since or an Until: RFC 3339, or a duration ago.
+func ParseBound(text string) (t time.Time, ok bool) {
+	if t, err := time.Parse(time.RFC3339, text); err == nil {
+		return t, !t.IsZero() // the zero time would mean no bound at all
+	}
+	ago, err := config.ParseDuration(text)
+	return time.Now().Add(-ago), err == nil
 }
 
 // Where renders the filter as a condition on the columns of dead_letters.

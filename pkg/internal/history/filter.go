@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/fanlane/fanlane/config"
 	"github.com/fanlane/fanlane/pkg/internal/deadletter"
 	"github.com/fanlane/fanlane/pkg/internal/request"
 )
@@ -38,12 +37,9 @@ func moment(name, text string) (time.Time, error) {
 	if text == "" {
 		return time.Time{}, nil
 	}
-	if t, err := time.Parse(time.RFC3339, text); err == nil {
-		return t, nil
-	}
-	ago, err := config.ParseDuration(text)
-	if err != nil {
+	t, ok := deadletter.ParseBound(text)
+	if !ok {
 		return time.Time{}, request.Invalid("invalid_time", "%s must be an RFC 3339 time, with + written as %%2B in a URL, or a duration such as 24h", name)
 	}
-	return time.Now().Add(-ago), nil
+	return t, nil
 }
