@@ -27,7 +27,7 @@ const (
 
 // tables have a tenant column, and no other writer to keep in step with.
 var tables = []string{
-	"api_keys", "endpoints", "signing_keys", "replays", "notices", "digests", "resends",
+	"api_keys", "endpoints", "signing_keys", "replays", "notices", "digests", "resends", "sessions",
 	"dead_letters", "delivery_log", "event_log", "idempotency_keys", "sequences",
 }
 

@@ -21,6 +21,7 @@ func fill(t *testing.T, db *deadlettertest.DB, tenant string) (filled []string) 
 	rows, _ := db.Pool.Query(t.Context(), `
 		SELECT c.relname::text, format('INSERT INTO fanlane.%I (%s) VALUES (%s)', c.relname, string_agg(quote_ident(a.attname), ','),
 			string_agg(CASE
+				WHEN a.attname = 'kind' THEN '''link'''
 				WHEN a.attname = 'phase' THEN '''finished'''
 				WHEN a.atttypid IN ('text'::regtype, 'bytea'::regtype) THEN quote_literal($1::text)
 				WHEN a.atttypid = 'timestamptz'::regtype THEN 'now()'
