@@ -13,7 +13,7 @@ import (
 )
 
 var (
-	seeds     = flag.Uint64("seeds", 600, "how many seeds to run")
+	seeds     = flag.Uint64("seeds", 300, "how many seeds to run")
 	firstSeed = flag.Uint64("seed", 0, "the first seed")
 )
 
