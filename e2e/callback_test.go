@@ -38,6 +38,7 @@ func TestACallbackThatCannotBeDeliveredBecomesADeadLetter(t *testing.T) {
 		{"acme", "not a URL", blocked},
 		{"acme", strings.Replace(unreached.URL, "http://", "ftp://", 1), blocked},
 		{"acme", strings.Replace(unreached.URL, "://", "://user:password@", 1), blocked},
+		{"nobody", "not a URL", blocked},
 		{"nobody", unreached.URL, map[string]string{"reason": "unknown_tenant", "attempts": "0"}},
 		// Twice, since a 410 does not hold the next callback back.
 		{"acme", gone.URL, map[string]string{"reason": "rejected", "status_code": "410", "attempts": "1"}},

@@ -12,6 +12,7 @@ import (
 	"github.com/fanlane/fanlane/pkg/internal/kafka"
 	"github.com/fanlane/fanlane/pkg/internal/lane"
 	"github.com/fanlane/fanlane/pkg/internal/record"
+	"github.com/fanlane/fanlane/pkg/internal/wait"
 )
 
 func deadLetterOptions() []kgo.Opt {
@@ -37,7 +38,7 @@ func (s *session) bury(dead []*lane.Delivery) {
 			}
 			failed = append(failed, unburied...)
 		}
-		if len(failed) == 0 || !sleep(s.life, time.Second) {
+		if len(failed) == 0 || !wait.For(s.life, time.Second) {
 			return
 		}
 		dead = failed

@@ -9,6 +9,7 @@ import (
 	"github.com/fanlane/fanlane/pkg/internal/backlog"
 	"github.com/fanlane/fanlane/pkg/internal/kafka"
 	"github.com/fanlane/fanlane/pkg/internal/lane"
+	"github.com/fanlane/fanlane/pkg/internal/wait"
 )
 
 const (
@@ -27,7 +28,7 @@ func (s *session) checkpoints() {
 	tick, spread := time.NewTicker(checkpointEvery), time.NewTicker(spreadEvery)
 	defer tick.Stop()
 	defer spread.Stop()
-	for sleep(s.life, checkpointGap) {
+	for wait.For(s.life, checkpointGap) {
 		select {
 		case <-s.life.Done():
 			return
@@ -42,7 +43,7 @@ func (s *session) checkpoints() {
 		}
 		if err != nil && s.life.Err() == nil {
 			s.log.Warn("will try again", zap.Error(err))
-			sleep(s.life, time.Second)
+			wait.For(s.life, time.Second)
 		}
 		s.probe.Report(err)
 	}

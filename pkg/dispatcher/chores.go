@@ -11,6 +11,7 @@ import (
 	"github.com/fanlane/fanlane/pkg/internal/backlog"
 	"github.com/fanlane/fanlane/pkg/internal/health"
 	"github.com/fanlane/fanlane/pkg/internal/retention"
+	"github.com/fanlane/fanlane/pkg/internal/wait"
 )
 
 // healthyEvery is how many rounds of the breaker pass between writes of the
@@ -60,7 +61,7 @@ func (d *dispatcher) measureBacklog(ctx context.Context) error {
 	backlogSize.WithLabelValues("held").Set(float64(size.Held))
 	oldestPending.Set(size.OldestPending.Seconds())
 	// Counting takes longer as the backlog grows, and gets a fiftieth of the time.
-	sleep(ctx, min(50*time.Since(began), time.Minute))
+	wait.For(ctx, min(50*time.Since(began), time.Minute))
 	return nil
 }
 

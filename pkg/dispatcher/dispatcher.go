@@ -19,6 +19,7 @@ import (
 	"github.com/fanlane/fanlane/pkg/internal/schema"
 	"github.com/fanlane/fanlane/pkg/internal/secrets"
 	"github.com/fanlane/fanlane/pkg/internal/vitals"
+	"github.com/fanlane/fanlane/pkg/internal/wait"
 	"github.com/fanlane/fanlane/pkg/internal/webhook"
 )
 
@@ -105,19 +106,9 @@ func persist(ctx context.Context, log *zap.Logger, probe *health.Probe, call fun
 		}
 		probe.Report(err)
 		log.Warn("will try again", zap.Error(err))
-		if !sleep(ctx, pause) {
+		if !wait.For(ctx, pause) {
 			return err
 		}
-	}
-}
-
-// sleep reports whether ctx outlasted the pause.
-func sleep(ctx context.Context, pause time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(pause):
-		return true
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/fanlane/fanlane/pkg/internal/backlog"
 	"github.com/fanlane/fanlane/pkg/internal/kafka"
 	"github.com/fanlane/fanlane/pkg/internal/lane"
+	"github.com/fanlane/fanlane/pkg/internal/wait"
 )
 
 const drainPoll = 5 * time.Millisecond
@@ -110,7 +111,7 @@ func (s *session) awaitDrained(ctx context.Context, burials bool) {
 		s.mu.Lock()
 		draining := s.engine.Draining(burials)
 		s.mu.Unlock()
-		if !draining || !sleep(ctx, drainPoll) {
+		if !draining || !wait.For(ctx, drainPoll) {
 			return
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/fanlane/fanlane/pkg/internal/kafka"
 	"github.com/fanlane/fanlane/pkg/internal/lane"
 	"github.com/fanlane/fanlane/pkg/internal/record"
+	"github.com/fanlane/fanlane/pkg/internal/wait"
 )
 
 const (
@@ -126,7 +127,7 @@ func (s *session) awaitRoom(ctx context.Context, probe *health.Probe) bool {
 		if time.Since(began) > probePatience {
 			probe.Report(errNoRoom)
 		}
-		sleep(ctx, roomPoll)
+		wait.For(ctx, roomPoll)
 	}
 	return false
 }

@@ -14,6 +14,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/fanlane/fanlane/pkg/internal/lane"
+	"github.com/fanlane/fanlane/pkg/internal/wait"
 )
 
 // committer tells Kafka the offsets that checkpoints have made safe. It runs
@@ -68,7 +69,7 @@ func (c *committer) run(ctx context.Context) {
 			return
 		case <-c.added:
 		}
-		if err := c.commit(ctx); err != nil && sleep(ctx, 200*time.Millisecond) {
+		if err := c.commit(ctx); err != nil && wait.For(ctx, 200*time.Millisecond) {
 			// During a rebalance the group refuses commits as a matter of course.
 			if !errors.Is(err, kerr.RebalanceInProgress) {
 				c.log.Warn("will try again", zap.Error(err))

@@ -77,7 +77,7 @@ func (d *dispatcher) runSession(ctx context.Context, probe *health.Probe) error 
 	s := &session{
 		dispatcher: d, probe: probe, life: life, end: end, urgent: make(chan struct{}, 1),
 		gaps:      kafka.NewGaps(d.client, d.cfg.Kafka.EventsTopic, d.log, recordsLost),
-		directory: directory.NewCache(d.pool), requests: map[int32]requests{},
+		directory: directory.NewCache(d.pool, d.sender.Refuses), requests: map[int32]requests{},
 		engine: lane.New(lane.Config{
 			Memory: int64(d.cfg.Dispatcher.Memory), HoldMaxAge: d.cfg.Hold.MaxAge,
 			FailuresOnly: d.cfg.Log.Keep == "failures", Random: rand.Float64,

@@ -21,14 +21,15 @@ const capacity = 50_000
 // Cache is for one goroutine at a time.
 type Cache struct {
 	pool    *pgxpool.Pool
+	refuses func(rawURL string) bool
 	version int64
 	tenants map[string]*tenant
 	size    int
 }
 
-// NewCache returns an empty cache.
-func NewCache(pool *pgxpool.Pool) *Cache {
-	return &Cache{pool: pool, tenants: map[string]*tenant{}}
+// NewCache returns an empty cache. refuses applies the destination rules to a URL's text.
+func NewCache(pool *pgxpool.Pool, refuses func(rawURL string) bool) *Cache {
+	return &Cache{pool: pool, refuses: refuses, tenants: map[string]*tenant{}}
 }
 
 // Update makes the cache see everything that was committed before the call. It

@@ -18,6 +18,7 @@ const SkewAllowance = 5 * time.Second
 // The names of destinations that are no endpoint. An endpoint id has no space.
 const (
 	callbackPrefix = "callback "
+	blockedName    = "blocked callbacks"
 	malformedName  = "malformed records"
 )
 
@@ -25,6 +26,7 @@ var (
 	erased    = &lane.Terms{Erased: true}
 	cancelled = &lane.Terms{Cancelled: true}
 	unsigned  = &lane.Terms{Doom: event.UnknownTenant}
+	blocked   = &lane.Terms{Doom: event.Rejected, DoomError: event.BlockedDestination}
 	malformed = &lane.Terms{Doom: event.Malformed}
 )
 
@@ -40,7 +42,12 @@ func (c *Cache) Route(r *lane.Record) {
 		})
 	}
 	callback := func(deliveryID string) {
-		add(deliveryID, "", callbackPrefix+ev.CallbackURL, callbackName(ev.CallbackURL), t.callbacks)
+		target, name := callbackPrefix+ev.CallbackURL, callbackName(ev.CallbackURL)
+		// With no key there is no attempt, which would have found a bad URL out.
+		if t.callbacks == unsigned && c.refuses(ev.CallbackURL) {
+			target, name = blockedName, blockedName
+		}
+		add(deliveryID, "", target, name, t.terms(name))
 	}
 
 	switch resend := ev.Resend; {
@@ -84,6 +91,8 @@ func (t *tenant) terms(name string) *lane.Terms {
 	switch {
 	case t.deleted:
 		return erased
+	case name == blockedName:
+		return blocked
 	case name == malformedName:
 		return malformed
 	case strings.HasPrefix(name, callbackPrefix):

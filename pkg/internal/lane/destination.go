@@ -16,10 +16,12 @@ type Destination struct {
 
 // Terms is how a destination is served. A Terms is never changed, only replaced.
 type Terms struct {
-	// At most one of these three is set, and then no other field is.
+	// At most one of these three is set, and then nothing is sent.
 	Erased    bool         // the tenant is deleted: drop its deliveries without a trace
 	Cancelled bool         // the endpoint is deleted
 	Doom      event.Reason // nothing can be sent: dead-letter at once
+	// DoomError goes with Doom, where a failure is its cause.
+	DoomError event.Failure
 
 	URL         string // empty for callbacks, which carry their own
 	Policy      *retry.Policy

@@ -1,6 +1,7 @@
 package lane
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -119,6 +120,7 @@ func (e *Engine) canSend(now time.Time, l *lane) bool {
 			e.log(l, head, Entry{At: now, Status: Cancelled})
 			l.end(e.pop(l))
 		case terms.Doom != "":
+			head.LastError = cmp.Or(terms.DoomError, head.LastError)
 			e.kill(now, l, e.pop(l), terms.Doom, Entry{At: now})
 		case terms.held() && !terms.eligibleAt(Head{CreatedAt: head.CreatedAt}, e.cfg.HoldMaxAge).After(now):
 			e.kill(now, l, e.pop(l), event.Expired, Entry{At: now})

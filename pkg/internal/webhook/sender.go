@@ -87,6 +87,12 @@ func (s *Sender) Close() { s.transport.CloseIdleConnections() }
 // Check returns a *destination.Refusal if rawURL may not be registered.
 func (s *Sender) Check(ctx context.Context, rawURL string) error { return s.rules.Check(ctx, rawURL) }
 
+// Refuses reports whether the rules refuse a URL by its text, without a lookup.
+func (s *Sender) Refuses(rawURL string) bool {
+	_, err := s.route(rawURL)
+	return err != nil
+}
+
 // Send makes one attempt. An error means that it does not count: the request
 // could not be signed, or ctx was cancelled before an answer came.
 func (s *Sender) Send(ctx context.Context, t *Target, m *Message) (Result, error) {
