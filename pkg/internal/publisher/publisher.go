@@ -76,7 +76,7 @@ func (p *Publisher) open(limit int) (err error) {
 	p.limit = limit
 	p.client, err = kafka.NewClient(p.cfg, p.log,
 		kgo.RequiredAcks(kgo.AllISRAcks()),
-		kgo.RecordPartitioner(kgo.ManualPartitioner()),
+		kgo.RecordPartitioner(kgo.BasicConsistentPartitioner(placeAsSet)),
 		kgo.ProducerBatchMaxBytes(int32(max(limit, smallestBatch))),
 		// A failure fails all that is buffered behind it in its partition, but
 		// not what is produced afterwards. So nothing leaves before all is buffered.
@@ -86,6 +86,19 @@ func (p *Publisher) open(limit int) (err error) {
 		kgo.MetadataMinAge(250*time.Millisecond),
 	)
 	return err
+}
+
+// placeAsSet keeps a record's own partition. Just after an adoption the client
+// may not know that one, and fails the record alone. Were it to learn of it in
+// the middle of a batch, the record's successors would land, so they fail too.
+func placeAsSet(string) func(*kgo.Record, int) int {
+	missed := false
+	return func(r *kgo.Record, known int) int {
+		if missed = missed || int(r.Partition) >= known; missed {
+			return max(int(r.Partition), known)
+		}
+		return int(r.Partition)
+	}
 }
 
 // readLimit falls back on the limit of the topics that Fanlane creates where
