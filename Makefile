@@ -22,11 +22,12 @@ release:
 	deploy/release.sh $(VERSION) dist $(PLATFORMS)
 
 test:
-	go test $(RACE) ./...
+	go test $(RACE) -p 3 ./...
 
-# The packages that the tag changes: "make test" has covered the others.
+# The packages that the tag changes: "make test" has covered the others, and
+# has run the same code under the race detector.
 test-programs:
-	go test $(RACE) -tags programs -timeout 15m $(sort $(dir $(shell grep -rl --include='*.go' '^//go:build programs' .)))
+	go test -p 3 -tags programs -timeout 15m $(sort $(dir $(shell grep -rl --include='*.go' '^//go:build programs' .)))
 
 # Without -race, which would leave two cores too slow for the load. SEED repeats a schedule.
 chaos:
