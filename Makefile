@@ -22,7 +22,7 @@ release:
 	deploy/release.sh $(VERSION) dist $(PLATFORMS)
 
 test:
-	go test $(RACE) -p 3 ./...
+	go test $(RACE) -timeout 15m ./...
 
 # The packages that the tag changes: "make test" has covered the others, and
 # has run the same code under the race detector.

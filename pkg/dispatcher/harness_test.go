@@ -104,9 +104,12 @@ func (b *bench) awaitCount(from string, want int) {
 	testbed.Eventually(b, fmt.Sprint(want, " rows of ", from), func() bool { return b.count(from) == want })
 }
 
+// awaitAccepted gives up on a stall, not on a slow machine.
 func (b *bench) awaitAccepted(want int) {
 	b.Helper()
-	testbed.Eventually(b, fmt.Sprint(want, " accepted"), func() bool { return b.accepted.Load() >= int64(want) })
+	for have := b.accepted.Load(); have < int64(want); have = b.accepted.Load() {
+		testbed.Eventually(b, fmt.Sprint("more than ", have, " of ", want, " accepted"), func() bool { return b.accepted.Load() > have })
+	}
 }
 
 func (b *bench) awaitLog(message string) {

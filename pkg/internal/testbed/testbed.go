@@ -14,7 +14,7 @@ import (
 )
 
 // patience is generous, as it only bounds how long a failing test takes.
-const patience = time.Minute
+const patience = 3 * time.Minute
 
 // Main runs a package's tests and then stops the Postgres that they shared.
 // Call it from TestMain, which exits with the tests' result when it returns.
