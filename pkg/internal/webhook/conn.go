@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 	"net"
+	"os"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -17,6 +18,8 @@ type conn struct {
 	net.Conn
 	written      atomic.Int64
 	acknowledged atomic.Int64 // by the peer, when last measured; the maximum if never
+	// impatient makes a read time out at once if nothing has arrived.
+	impatient bool
 }
 
 func newConn(socket net.Conn) *conn {
@@ -35,6 +38,28 @@ func underlying(c net.Conn) *conn {
 		}
 		c = secured.NetConn()
 	}
+}
+
+func (c *conn) Read(p []byte) (n int, err error) {
+	if !c.impatient {
+		return c.Conn.Read(p)
+	}
+	// A deadline in the past would fail the read without asking the kernel.
+	socket, ok := c.Conn.(syscall.Conn)
+	if !ok {
+		return 0, errors.ErrUnsupported
+	}
+	raw, closed := socket.SyscallConn()
+	if closed == nil {
+		closed = raw.Control(func(fd uintptr) { n, err = syscall.Read(int(fd), p) })
+	}
+	switch {
+	case errors.Is(err, syscall.EAGAIN):
+		return 0, os.ErrDeadlineExceeded
+	case closed != nil || n <= 0:
+		return 0, io.EOF
+	}
+	return n, nil
 }
 
 // Write hides that the peer has hung up, and leaves the news to the reader. A

@@ -38,6 +38,7 @@ func TestOddResponses(t *testing.T) {
 		"false gzip":       {"HTTP/1.0 200 OK\r\nContent-Encoding: gzip\r\n\r\nraw", false, 200, "", "raw"},
 		"upgrade":          {"HTTP/1.1 101 Go\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\r\n", true, 101, event.HTTPStatus, ""},
 		"endless header":   {"HTTP/1.1 200 OK\r\nA: " + strings.Repeat("a", 1<<20), true, 0, event.ConnectionFailed, ""},
+		"endless 1xx":      {strings.Repeat("HTTP/1.1 102 Wait\r\n\r\n", 1<<16), true, 0, event.ConnectionFailed, ""},
 		"echo":             {"POST /hook HTTP/1.1\r\n\r\n", true, 0, event.ConnectionFailed, ""},
 		"no answer":        {"", false, 0, event.ConnectionFailed, ""},
 	} {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"net"
-	"net/http"
 	"time"
 
 	"github.com/fanlane/fanlane/config"
@@ -57,7 +56,7 @@ type secretSource interface {
 type Sender struct {
 	rules     *destination.Rules
 	secrets   secretSource
-	transport *http.Transport
+	transport transport
 	proxied   bool
 
 	routes memo.Map[string, *route]

@@ -26,7 +26,12 @@ const (
 	pingInterval = 5 * time.Second
 )
 
-func newTransport(cfg config.Egress, rules *destination.Rules, dial dialFunc) (*http.Transport, error) {
+type transport interface {
+	http.RoundTripper
+	CloseIdleConnections()
+}
+
+func newTransport(cfg config.Egress, rules *destination.Rules, dial dialFunc) (transport, error) {
 	roots, err := loadRoots(cfg.CAFile)
 	if err != nil {
 		return nil, fmt.Errorf("egress.ca_file: %w", err)
@@ -50,16 +55,17 @@ func newTransport(cfg config.Egress, rules *destination.Rules, dial dialFunc) (*
 		IdleConnTimeout:        idleTimeout,
 		MaxResponseHeaderBytes: maxResponseHeaderBytes,
 	}
-	if cfg.Proxy != "" {
-		proxy, err := url.Parse(string(cfg.Proxy))
-		if err != nil || proxy.Hostname() == "" || !slices.Contains([]string{"http", "https", "socks5", "socks5h"}, proxy.Scheme) {
-			return nil, errors.New("egress.proxy must be an http, https or socks5 URL")
-		}
-		t.Proxy = http.ProxyURL(proxy)
-		// The dialer now reaches only the proxy, which the operator chose and
-		// which is spoken to in HTTP/1.1.
-		d.rules, d.tls.NextProtos = nil, nil
+	if cfg.Proxy == "" {
+		return newDirect(d, t), nil
 	}
+	proxy, err := url.Parse(string(cfg.Proxy))
+	if err != nil || proxy.Hostname() == "" || !slices.Contains([]string{"http", "https", "socks5", "socks5h"}, proxy.Scheme) {
+		return nil, errors.New("egress.proxy must be an http, https or socks5 URL")
+	}
+	t.Proxy = http.ProxyURL(proxy)
+	// The dialer now reaches only the proxy, which the operator chose and which
+	// is spoken to in HTTP/1.1.
+	d.rules, d.tls.NextProtos = nil, nil
 	return t, nil
 }
 
