@@ -80,9 +80,9 @@ func TestTheLargestEventDiesAndIsResentTenTimes(t *testing.T) {
 		r.Count("fanlane.dead_letters WHERE reason = 'exhausted' AND body = $1", []byte(first.Get("body").Str)), 11)
 }
 
+// The echo stands as the proxy, since that is when net/http's transport, which
+// logs stray bytes, speaks HTTP/1.1.
 func TestAnEchoPastTheEndOfAResponseStaysOutOfTheLog(t *testing.T) {
-	r := install(t)
-	service := r.Start("serve")
 	echo := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, req *http.Request) {
 		_, _ = io.Copy(io.Discard, req.Body)
 		if conn, _, err := http.NewResponseController(w).Hijack(); err == nil {
@@ -91,6 +91,8 @@ func TestAnEchoPastTheEndOfAResponseStaysOutOfTheLog(t *testing.T) {
 		}
 	}))
 	t.Cleanup(echo.Close)
+	r := install(t, "egress.proxy="+echo.URL)
+	service := r.Start("serve")
 	acme := r.Tenant("acme", nil)
 	acme.Post("/v1/webhooks", rig.Fields{"url": echo.URL, "headers": rig.Fields{"X-Token": "open-sesame"}})
 	r.Await("net/http to complain", func() bool { return strings.Contains(service.Log(), "Unsolicited response") })

@@ -18,7 +18,8 @@ type conn struct {
 	net.Conn
 	written      atomic.Int64
 	acknowledged atomic.Int64 // by the peer, when last measured; the maximum if never
-	// impatient makes a read time out at once if nothing has arrived.
+	// impatient makes a read time out at once if nothing has arrived. A write,
+	// which TLS can make within a read, times out too.
 	impatient bool
 }
 
@@ -66,6 +67,9 @@ func (c *conn) Read(p []byte) (n int, err error) {
 // receiver may answer and close before it has read the body, and net/http
 // would report the failed write instead of that answer.
 func (c *conn) Write(p []byte) (int, error) {
+	if c.impatient {
+		return 0, os.ErrDeadlineExceeded
+	}
 	c.written.Add(int64(len(p))) // in advance, so that a write in progress counts
 	n, err := c.Conn.Write(p)
 	if err == nil {

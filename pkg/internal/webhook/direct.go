@@ -43,6 +43,9 @@ func newDirect(dialer *dialer, shared *http.Transport) *direct {
 
 func (d *direct) RoundTrip(req *http.Request) (*http.Response, error) {
 	ctx, to := req.Context(), origin{req.URL.Scheme, req.URL.Host}
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
 	if _, ok := d.http2.Get(to); ok {
 		return d.shared.RoundTrip(req)
 	}

@@ -129,7 +129,8 @@ func (b *linkBody) Read(p []byte) (int, error) {
 // Close does not close the body that it reads from, which would drain it.
 func (b *linkBody) Close() error {
 	l := (*link)(b)
-	if l.unwatch() && l.complete && l.keepAlive && l.wroteAll() && l.pool.put(l) {
+	if l.unwatch() && l.complete && l.keepAlive && l.wroteAll() {
+		l.pool.put(l)
 		return nil
 	}
 	return l.socket.Close()

@@ -3,10 +3,12 @@ package webhook
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
+	"os"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -117,4 +119,52 @@ func TestOriginsShareNoConnection(t *testing.T) {
 	f.expect(200, "")
 	f.target.URL = strings.Replace(f.target.URL, "127.0.0.1", "example.org", 1)
 	f.expect(0, event.TLSError)
+}
+
+func TestCancelledAttemptIsNotSentOnAnIdleConnection(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	requests := f.record("http")
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	for range 10 {
+		f.expect(200, "")
+		if _, err := f.open().Send(cancelled, &f.target, &f.message); !errors.Is(err, context.Canceled) {
+			t.Fatalf("got %v", err)
+		}
+	}
+	if len(requests) != 10 {
+		t.Errorf("%d requests arrived, want 10", len(requests))
+	}
+}
+
+func TestLookingAtAnIdleConnectionNeverWaitsToWrite(t *testing.T) {
+	t.Parallel()
+	unread, _ := net.Pipe()
+	c := newConn(unread)
+	c.impatient = true
+	if _, err := c.Write([]byte("a reply to a key update")); !errors.Is(err, os.ErrDeadlineExceeded) || c.written.Load() != 0 {
+		t.Errorf("got %v, with %d bytes counted", err, c.written.Load())
+	}
+}
+
+func TestFullPoolMakesRoomForTheNewestLink(t *testing.T) {
+	t.Parallel()
+	var idle pool
+	var newest *link
+	var peers []net.Conn
+	for i := range maxIdleConns + 1 {
+		ours, theirs := net.Pipe()
+		newest, peers = newLink(newConn(ours), origin{"http", fmt.Sprint(i)}, &idle), append(peers, theirs)
+		idle.put(newest)
+	}
+	closed := 0
+	for _, peer := range peers {
+		if peer.SetDeadline(time.Time{}) != nil {
+			closed++
+		}
+	}
+	if kept := idle.pop(newest.origin) == newest; !kept || closed == 0 {
+		t.Errorf("the newest is kept: %v; %d others are closed", kept, closed)
+	}
 }

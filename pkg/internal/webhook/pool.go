@@ -42,12 +42,11 @@ func (p *pool) pop(to origin) *link {
 	return l
 }
 
-// put reports whether there was room.
-func (p *pool) put(l *link) bool {
+func (p *pool) put(l *link) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.size == maxIdleConns {
-		return false
+		p.evict()
 	}
 	if !p.sweeping {
 		p.links, p.sweeping = map[origin][]*link{}, true
@@ -56,7 +55,19 @@ func (p *pool) put(l *link) bool {
 	l.idledAt = time.Now()
 	p.links[l.origin] = append(p.links[l.origin], l)
 	p.size++
-	return true
+}
+
+// evict closes the longest idle link of any one origin.
+func (p *pool) evict() {
+	for to, links := range p.links {
+		if len(links) > 0 {
+			links[0].socket.Close()
+			p.links[to] = slices.Delete(links, 0, 1)
+			p.size--
+			return
+		}
+		delete(p.links, to)
+	}
 }
 
 func (p *pool) sweep() {
@@ -85,6 +96,6 @@ func (p *pool) expire(age time.Duration) {
 	p.size -= len(expired)
 	p.mu.Unlock()
 	for _, l := range expired {
-		l.Close()
+		l.socket.Close() // closing TLS would write, and could wait
 	}
 }
