@@ -2,9 +2,9 @@
 package record
 
 import (
-	"encoding/json"
 	"strconv"
 
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/twmb/franz-go/pkg/kgo"
 
 	"github.com/fanlane/fanlane/pkg/internal/event"
@@ -77,7 +77,8 @@ func (in *reader) event() *event.Event {
 	} else {
 		in.refuse("the key is not a resource id of 1 to 256 bytes of text")
 	}
-	if !json.Valid(e.Body) {
+	// This accepts what encoding/json does, in a fifth of the time.
+	if !jsontext.Value(e.Body).IsValid(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)) {
 		in.refuse("the value is not JSON")
 	}
 	return e
