@@ -6,7 +6,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
+	"sync"
 	"time"
 
 	"go.uber.org/zap"
@@ -24,6 +26,10 @@ import (
 
 // stopTimeout is how long a stop may take beyond dispatcher.drain.
 const stopTimeout = 40 * time.Second
+
+// ballast is never touched, so it takes no memory itself. It lets that much more
+// garbage gather between collections, which a small heap would make constant.
+var ballast = sync.OnceValue(func() []byte { return make([]byte, 32<<20) })
 
 // Service is one of Fanlane's long-running programs.
 type Service struct {
@@ -45,6 +51,7 @@ var (
 // Run runs services beside an ops server until ctx ends or one of them fails,
 // which stops the rest.
 func Run(ctx context.Context, cfg *config.Config, log *zap.Logger, services ...Service) error {
+	defer runtime.KeepAlive(ballast())
 	adoptStandardLog(log)
 	stopOps, err := ops.Start(context.WithoutCancel(ctx), cfg.Ops.Listen, log)
 	if err != nil {
