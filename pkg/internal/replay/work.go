@@ -20,7 +20,11 @@ import (
 )
 
 const (
+	// A worker that has had nothing to do for busyFor looks less often.
 	poll     = 200 * time.Millisecond
+	idlePoll = time.Second
+	busyFor  = 10 * time.Second
+
 	callTime = 10 * time.Second
 	// stepTime allows for the step that lists an enable's dead letters.
 	stepTime = 5 * time.Minute
@@ -40,13 +44,16 @@ func Work(ctx context.Context, pool *pgxpool.Pool, log *zap.Logger) {
 		health.Loop(ctx, log, "tidying replays", time.Minute, func(ctx context.Context) error { return tidy(ctx, pool) })
 	})
 	health.Loop(ctx, log, "replaying", 2*time.Second, func(ctx context.Context) error {
-		for {
-			busy, err := round(ctx, pool, log)
-			if err != nil {
+		for busyAt := time.Now(); ; {
+			switch busy, err := round(ctx, pool, log); {
+			case err != nil:
 				return err
-			}
-			if !busy {
+			case busy:
+				busyAt = time.Now()
+			case time.Since(busyAt) < busyFor:
 				wait.For(ctx, poll)
+			default:
+				wait.For(ctx, idlePoll)
 			}
 		}
 	})
