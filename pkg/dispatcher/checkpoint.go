@@ -28,7 +28,7 @@ func (s *session) checkpoints() {
 	tick, spread := time.NewTicker(checkpointEvery), time.NewTicker(spreadEvery)
 	defer tick.Stop()
 	defer spread.Stop()
-	for wait.For(s.life, checkpointGap) {
+	for s.rest(tick) {
 		select {
 		case <-s.life.Done():
 			return
@@ -49,13 +49,38 @@ func (s *session) checkpoints() {
 	}
 }
 
+// rest is the pause after a round, and is false once the session's life has
+// ended. With nothing to write or load, it lasts until there is, or until the
+// lease wants renewing.
+func (s *session) rest(tick *time.Ticker) bool {
+	s.mu.Lock()
+	idle := s.engine.Idle()
+	s.mu.Unlock()
+	if !idle {
+		return wait.For(s.life, checkpointGap)
+	}
+	tick.Stop()
+	defer tick.Reset(checkpointEvery)
+	select {
+	case <-s.life.Done():
+	case <-s.admitted:
+	case <-s.urgent:
+		signal(s.urgent)
+	case <-time.After(renewEvery):
+		signal(s.urgent)
+	}
+	return s.life.Err() == nil
+}
+
 // checkpoint writes one snapshot, and only then lets its offsets be committed.
 // It fails only when the session's life ends.
 func (s *session) checkpoint() error {
 	s.store.Lock()
 	defer s.store.Unlock()
 	var snapshot *lane.Snapshot
+	strained := s.strain.strained()
 	s.step(func(now time.Time) {
+		s.engine.Strain(strained)
 		snapshot = s.engine.Snapshot(now)
 		memoryUsed.Set(float64(s.engine.Bytes()))
 	})

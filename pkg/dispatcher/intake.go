@@ -145,23 +145,30 @@ func (s *session) admit(ctx context.Context) (more bool, err error) {
 	if len(s.fetched) == 0 {
 		return false, nil
 	}
-	// The records were fetched before this, so they see every earlier API call.
-	if err := s.refresh(ctx); err != nil {
-		return true, err
+	// The records were fetched before the lookup or the refresh, so they see
+	// every earlier API call.
+	batch, known, version, err := s.prepare(ctx)
+	if err == nil && version != s.directory.Version() {
+		if err = s.refresh(ctx); err == nil {
+			batch, known, _, err = s.prepare(ctx)
+		}
 	}
-	batch, err := s.route(ctx)
-	if err != nil {
-		return true, err
-	}
-	known, err := backlog.Lookup(ctx, s.pool, batch)
 	if err != nil {
 		return true, err
 	}
 	s.step(func(now time.Time) { s.engine.Admit(now, batch, known) })
+	signal(s.admitted)
 	recordsRead.Add(float64(len(batch)))
 	clear(s.fetched[:len(batch)])
 	s.fetched = s.fetched[len(batch):]
 	return len(s.fetched) > 0, nil
+}
+
+func (s *session) prepare(ctx context.Context) (batch []lane.Record, known lane.Known, settingsVersion int64, err error) {
+	if batch, err = s.route(ctx); err == nil {
+		known, settingsVersion, err = backlog.Lookup(ctx, s.pool, batch)
+	}
+	return batch, known, settingsVersion, err
 }
 
 // route fans out the first fetched records: one at least, and no more than fit.

@@ -39,7 +39,8 @@ type session struct {
 	// end asks the session to stop.
 	end     context.CancelCauseFunc
 	workers sync.WaitGroup
-	urgent  chan struct{}
+	// urgent asks for a checkpoint at once, and admitted ends their rest.
+	urgent, admitted chan struct{}
 
 	// handover serialises the group's callbacks and the final release.
 	handover sync.Mutex
@@ -47,6 +48,7 @@ type session struct {
 	// store serialises claims, checkpoints and loads.
 	store     sync.Mutex
 	writtenAt time.Time
+	strain    strainGauge
 
 	// view is held from a backlog lookup until its records are admitted, and
 	// keeps the engine from forgetting meanwhile what the lookup was too early
@@ -75,7 +77,8 @@ func (d *dispatcher) runSession(ctx context.Context, probe *health.Probe) error 
 	ctx, end := context.WithCancelCause(ctx)
 	defer end(nil)
 	s := &session{
-		dispatcher: d, probe: probe, life: life, end: end, urgent: make(chan struct{}, 1),
+		dispatcher: d, probe: probe, life: life, end: end,
+		urgent: make(chan struct{}, 1), admitted: make(chan struct{}, 1),
 		gaps:      kafka.NewGaps(d.client, d.cfg.Kafka.EventsTopic, d.log, recordsLost),
 		directory: directory.NewCache(d.pool, d.sender.Refuses), requests: map[int32]requests{},
 		engine: lane.New(lane.Config{
@@ -120,7 +123,7 @@ func (s *session) consumerOptions() []kgo.Opt {
 		kgo.FetchIsolationLevel(kgo.ReadCommitted()),
 		// A transaction's marker has an offset too, and lag is 0 only past it.
 		kgo.KeepControlRecords(),
-		kgo.FetchMaxBytes(int32(min(s.cfg.Dispatcher.Memory/32, 32<<20))),
+		kgo.FetchMaxBytes(int32(min(s.cfg.Dispatcher.Memory/64, 32<<20))),
 		kgo.FetchMaxWait(2 * time.Second),
 		// Partitions that were added get an owner soon enough for their adoption.
 		kgo.MetadataMaxAge(15 * time.Second),

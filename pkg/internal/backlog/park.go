@@ -3,6 +3,7 @@ package backlog
 import (
 	"context"
 	"iter"
+	"slices"
 
 	"github.com/jackc/pgx/v5/pgtype"
 
@@ -11,8 +12,11 @@ import (
 	"github.com/fanlane/fanlane/pkg/internal/lane"
 )
 
-// bodiesPerStatement bounds the copy of the bodies that a statement makes.
-const bodiesPerStatement = 2 << 20
+// A statement copies its arguments several times over, so these bound it.
+const (
+	rowsPerStatement   = 2048
+	bodiesPerStatement = 2 << 20
+)
 
 func written(changes []*lane.Changes) iter.Seq[*lane.Delivery] {
 	return func(yield func(*lane.Delivery) bool) {
@@ -46,12 +50,21 @@ func remove(ctx context.Context, q *backlogdb.Queries, changes []*lane.Changes) 
 	if err := q.Remove(ctx, keys, ids, lanes); err != nil {
 		return err
 	}
-	return q.RemoveBodies(ctx, keys, partitions)
+	slices.Sort(keys)
+	return q.RemoveBodies(ctx, slices.Compact(keys), partitions)
 }
 
 func put(ctx context.Context, q *backlogdb.Queries, changes []*lane.Changes) error {
-	var arg backlogdb.PutParams
-	for d := range written(changes) {
+	for deliveries := range slices.Chunk(slices.Collect(written(changes)), rowsPerStatement) {
+		if err := q.Put(ctx, columns(deliveries)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func columns(deliveries []*lane.Delivery) (arg backlogdb.PutParams) {
+	for _, d := range deliveries {
 		arg.Keys = append(arg.Keys, keyOf(d))
 		arg.Ids = append(arg.Ids, d.ID)
 		arg.Lanes = append(arg.Lanes, uuid(d.Lane))
@@ -76,10 +89,7 @@ func put(ctx context.Context, q *backlogdb.Queries, changes []*lane.Changes) err
 		arg.DeadReasons = append(arg.DeadReasons, string(d.DeadReason))
 		arg.DeadAts = append(arg.DeadAts, d.DeadAt)
 	}
-	if len(arg.Keys) == 0 {
-		return nil
-	}
-	return q.Put(ctx, arg)
+	return arg
 }
 
 func addBodies(ctx context.Context, q *backlogdb.Queries, changes []*lane.Changes) error {

@@ -30,7 +30,8 @@ SELECT DISTINCT tenant, destination FROM fanlane.lanes WHERE partition = ANY(@pa
 -- name: Known :one
 SELECT ARRAY(SELECT l.id FROM fanlane.lanes l WHERE l.id = ANY(@lanes::uuid[]))::uuid[] AS parked,
        ARRAY(SELECT t.id FROM fanlane.tombstones t WHERE t.id = ANY(@deliveries::text[]))::text[] AS dead,
-       ARRAY(SELECT partitions FROM fanlane.retired_counts)::int[] AS retired;
+       ARRAY(SELECT partitions FROM fanlane.retired_counts)::int[] AS retired,
+       (SELECT version FROM fanlane.settings_version)::bigint AS settings_version;
 
 -- name: RetiredAt :one
 SELECT end_offsets FROM fanlane.retired_counts WHERE partitions = @partitions;

@@ -31,8 +31,9 @@ func transact(ctx context.Context, pool *pgxpool.Pool, begin string, work func(*
 }
 
 // Lookup finds which of the records' lanes are parked, and which of their
-// deliveries are dead. It empties those that an adoption has left behind.
-func Lookup(ctx context.Context, pool *pgxpool.Pool, records []lane.Record) (lane.Known, error) {
+// deliveries are dead. It empties those that an adoption has left behind. It
+// brings the version of the settings along, which saves a round trip.
+func Lookup(ctx context.Context, pool *pgxpool.Pool, records []lane.Record) (known lane.Known, settingsVersion int64, err error) {
 	var lanes []pgtype.UUID
 	var deliveries []string
 	for _, r := range records {
@@ -40,13 +41,10 @@ func Lookup(ctx context.Context, pool *pgxpool.Pool, records []lane.Record) (lan
 			lanes, deliveries = append(lanes, uuid(route.Lane)), append(deliveries, route.DeliveryID)
 		}
 	}
-	known := lane.Known{Parked: map[lane.ID]bool{}, Dead: map[string]bool{}}
-	if len(lanes) == 0 {
-		return known, nil
-	}
+	known = lane.Known{Parked: map[lane.ID]bool{}, Dead: map[string]bool{}}
 	row, err := backlogdb.New(pool).Known(ctx, lanes, deliveries)
 	if err != nil {
-		return known, fmt.Errorf("look up parked lanes: %w", err)
+		return known, 0, fmt.Errorf("look up parked lanes: %w", err)
 	}
 	for _, id := range row.Parked {
 		known.Parked[id.Bytes] = true
@@ -54,7 +52,7 @@ func Lookup(ctx context.Context, pool *pgxpool.Pool, records []lane.Record) (lan
 	for _, id := range row.Dead {
 		known.Dead[id] = true
 	}
-	return known, passOverStragglers(ctx, backlogdb.New(pool), records, row.Retired)
+	return known, row.SettingsVersion, passOverStragglers(ctx, backlogdb.New(pool), records, row.Retired)
 }
 
 func uuid(id lane.ID) pgtype.UUID { return pgtype.UUID{Bytes: id, Valid: true} }

@@ -32,6 +32,9 @@ func NewCache(pool *pgxpool.Pool, refuses func(rawURL string) bool) *Cache {
 	return &Cache{pool: pool, refuses: refuses, tenants: map[string]*tenant{}}
 }
 
+// Version is that of the settings as of the last Update.
+func (c *Cache) Version() int64 { return c.version }
+
 // Update makes the cache see everything that was committed before the call. It
 // returns new terms for those of the destinations in use whose tenant changed,
 // and the database's time. After an error, the next call finds the same changes.

@@ -50,7 +50,8 @@ func (e *Engine) Room(now time.Time) (deliveries int, bytes int64) {
 			deliveries -= d.fresh
 		}
 	}
-	return deliveries, e.holdBudget() - e.heldBytes()
+	// A checkpoint copies what it writes, and the shorter it is the sooner retries go.
+	return deliveries, min(e.holdBudget()-e.heldBytes(), e.holdBudget()/2-e.unwrittenBytes())
 }
 
 func (d *destination) stalled(now time.Time) bool {
@@ -94,6 +95,7 @@ func (e *Engine) admit(now time.Time, l *lane, it *item) {
 	if !l.more && e.congested(now, l.dest) {
 		e.park(l)
 	}
+	l.dest.credit += creditPerDelivery
 	e.enqueue(l, it)
 	e.advance(now, l)
 }

@@ -77,6 +77,7 @@ type destination struct {
 	progressAt time.Time
 	finished   int     // since the last sweep
 	pace       float64 // deliveries a second, lately
+	credit     float64 // requests that it may start without being eased
 	// quick: its latest request came back promptly.
 	// slow: lanes have parked waiting for its limit, and it has not caught up.
 	quick, slow bool

@@ -16,6 +16,7 @@
 package lane
 
 import (
+	"slices"
 	"time"
 )
 
@@ -49,6 +50,7 @@ type Engine struct {
 	destinations roster[Destination, *destination]
 
 	share      float64 // of all partitions, and so of each endpoint's limits
+	ease       float64 // the part of those limits that backlogs get
 	leaseUntil time.Time
 	arrivals   uint64
 	snapshots  int64
@@ -73,19 +75,26 @@ type usage struct {
 
 // New returns an Engine that owns nothing yet.
 func New(cfg Config) *Engine {
-	return &Engine{cfg: cfg, share: 1}
+	return &Engine{cfg: cfg, share: 1, ease: 1}
 }
 
 // Urgent reports whether something waits for the next checkpoint: a dead
 // letter, or a lane that has used up what was loaded for it.
 func (e *Engine) Urgent() bool { return e.urgent }
 
+// Idle reports whether there is nothing to write or to load until more is admitted or assigned.
+func (e *Engine) Idle() bool {
+	return len(e.destinations.values) == 0 &&
+		!slices.ContainsFunc(e.partitions.values, func(p *partition) bool { return len(p.positions) > 0 || p.unwrittenBytes > 0 })
+}
+
 // Bytes is how much of the budget is in use.
 func (e *Engine) Bytes() int64 { return e.heldBytes() + e.flightBytes }
 
 // heldBytes is everything but requests in flight.
-func (e *Engine) heldBytes() int64 {
-	bytes := e.fresh.bytes + e.loaded.bytes
+func (e *Engine) heldBytes() int64 { return e.fresh.bytes + e.loaded.bytes + e.unwrittenBytes() }
+
+func (e *Engine) unwrittenBytes() (bytes int64) {
 	for _, p := range e.partitions.values {
 		bytes += p.unwrittenBytes
 	}

@@ -47,7 +47,7 @@ func (e *Engine) Next(now time.Time) *Attempt {
 func (e *Engine) WakeAt() time.Time { return e.wakeAt }
 
 func (e *Engine) start(now time.Time, d *destination) *Attempt {
-	for len(d.ready) > 0 && d.inFlight < e.limit(d) {
+	for len(d.ready) > 0 && e.hasRoom(d) {
 		l := d.ready[0]
 		sendable := !l.dropped && e.canSend(now, l)
 		if sendable && d.notBefore.After(now) {
@@ -84,7 +84,7 @@ func (e *Engine) affords(d *destination, cost int64) bool {
 
 func (e *Engine) launch(now time.Time, l *lane) *Attempt {
 	d, it := l.dest, e.pop(l)
-	l.current = it
+	l.current, d.credit = it, max(d.credit-1, 0)
 	if d.inFlight == 0 && d.terms.RateLimit == 0 {
 		d.progressAt = now
 	}
@@ -122,7 +122,7 @@ func (e *Engine) lineUp(l *lane) {
 }
 
 func (e *Engine) schedule(d *destination) {
-	if !d.scheduled && len(d.ready) > 0 && d.inFlight < e.limit(d) {
+	if !d.scheduled && len(d.ready) > 0 && e.hasRoom(d) {
 		d.scheduled = true
 		e.runnable = append(e.runnable, d)
 	}

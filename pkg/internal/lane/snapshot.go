@@ -165,6 +165,7 @@ func (e *Engine) sweep(now time.Time) {
 	e.sweptAt, e.round = now, min(now.Sub(e.sweptAt), longestRound)
 	e.destinations.each(func(d *destination) {
 		d.pace, d.finished = max(float64(d.finished)/elapsed, d.pace*fade), 0
+		d.credit = d.credit*fade + creditPerSecond*min(elapsed, 1)
 		if d.lanes == 0 || d.waiting == 0 && d.inFlight < e.limit(d) && !d.notBefore.After(now) {
 			d.slow = d.slow && d.overdue(now)
 		}

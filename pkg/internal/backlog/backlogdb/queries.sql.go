@@ -400,19 +400,26 @@ func (q *Queries) Heads(ctx context.Context, arg HeadsParams) ([]HeadsRow, error
 const known = `-- name: Known :one
 SELECT ARRAY(SELECT l.id FROM fanlane.lanes l WHERE l.id = ANY($1::uuid[]))::uuid[] AS parked,
        ARRAY(SELECT t.id FROM fanlane.tombstones t WHERE t.id = ANY($2::text[]))::text[] AS dead,
-       ARRAY(SELECT partitions FROM fanlane.retired_counts)::int[] AS retired
+       ARRAY(SELECT partitions FROM fanlane.retired_counts)::int[] AS retired,
+       (SELECT version FROM fanlane.settings_version)::bigint AS settings_version
 `
 
 type KnownRow struct {
-	Parked  []pgtype.UUID
-	Dead    []string
-	Retired []int32
+	Parked          []pgtype.UUID
+	Dead            []string
+	Retired         []int32
+	SettingsVersion int64
 }
 
 func (q *Queries) Known(ctx context.Context, lanes []pgtype.UUID, deliveries []string) (KnownRow, error) {
 	row := q.db.QueryRow(ctx, known, lanes, deliveries)
 	var i KnownRow
-	err := row.Scan(&i.Parked, &i.Dead, &i.Retired)
+	err := row.Scan(
+		&i.Parked,
+		&i.Dead,
+		&i.Retired,
+		&i.SettingsVersion,
+	)
 	return i, err
 }
 

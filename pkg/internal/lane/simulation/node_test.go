@@ -124,7 +124,13 @@ func (n *node) checkpoint() {
 	case n.plan != nil:
 	case n.snapshot == nil:
 		n.drained = len(n.closing) > 0 && !n.engine.Draining(false)
-		n.snapshot = n.engine.Snapshot(n.now)
+		if !n.calm {
+			n.engine.Strain(n.rand.IntN(2) == 0)
+		}
+		idle := n.engine.Idle()
+		if n.snapshot = n.engine.Snapshot(n.now); idle && !n.snapshot.Empty() {
+			n.fail("an idle engine had changes to write")
+		}
 	case n.receipt == nil:
 		// Sometimes the commit's answer is lost, and the snapshot is written again.
 		if receipt := n.store.write(n.now, n.snapshot); n.calm || n.rand.IntN(8) > 0 {

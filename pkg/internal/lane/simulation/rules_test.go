@@ -187,3 +187,37 @@ func TestBacklogDrainsInFewRoundsWhenEachIsSlow(t *testing.T) {
 		t.Errorf("20 rounds brought back %d of 1000", len(s.sent))
 	}
 }
+
+func TestStrainEasesABacklogThatIsNotGrowing(t *testing.T) {
+	t.Parallel()
+	s := script(lane.Terms{Policy: &retry.BuiltIn()[0], MaxInFlight: resources}, 200)
+	n := s.nodes[0]
+	// widest is the most requests that a is sent at once, late in a second.
+	widest := func(strained bool, eventsPerRound int) (most int) {
+		for round := range 100 {
+			for range eventsPerRound {
+				s.emit()
+			}
+			n.engine.Strain(strained)
+			before := len(s.sent)
+			if s.pass(10*time.Millisecond, 10*time.Millisecond); round >= 90 {
+				most = max(most, len(s.sent)-before)
+			}
+		}
+		return most
+	}
+	s.store.hold(s.now, endpoints[0])
+	for range 5 {
+		widest(false, 4)
+	}
+	s.store.release(s.now, endpoints[0])
+	widest(false, 0)
+	for _, c := range []struct {
+		strained             bool
+		eventsPerRound, want int
+	}{{true, 0, 1}, {true, 3, resources}, {true, 0, 1}, {false, 0, resources}} {
+		if got := widest(c.strained, c.eventsPerRound); got != c.want {
+			t.Errorf("%+v: %d requests at once", c, got)
+		}
+	}
+}
