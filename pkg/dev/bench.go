@@ -29,7 +29,8 @@ func BenchCommand() *cobra.Command {
 
 It starts throwaway servers and reads no setting, so it cannot touch other data.
 On servers given by --postgres and --brokers it creates a database and topics of
-its own, and drops them. All scenarios but soak run unless some are named.`,
+its own, and drops them. Unless some are named, all scenarios run but growth,
+dispatchers and soak.`,
 		Example: `  fanlane bench --scenario drain,fanout
   fanlane bench --scenario drain --brokers 127.0.0.1:9092 --tls --json`,
 		Annotations: map[string]string{"settings": "none"},

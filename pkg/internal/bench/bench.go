@@ -18,7 +18,7 @@ const (
 
 // Options says what to run, and where.
 type Options struct {
-	Scenarios []string // all if empty
+	Scenarios []string // the usual ones if empty
 	// Postgres and Brokers are servers to use instead of throwaway ones. The
 	// benchmark creates a database and topics of its own there, and drops them.
 	Postgres string
@@ -43,6 +43,7 @@ type Result struct {
 	Ratio    float64 `json:"ratio"`
 	Target   string  `json:"target"`
 	Met      bool    `json:"met"`
+	Note     string  `json:"note,omitempty"`
 
 	Rate        float64 `json:"rate_per_second,omitempty"`
 	P50         float64 `json:"p50_ms,omitempty"`
@@ -82,8 +83,13 @@ var scenarios = []scenario{
 	{"endpoints", (*run).endpoints},
 	{"slow", (*run).slow},
 	{"snapshot", (*run).snapshot},
-	{"soak", (*run).soak}, // only when it is named
+	{"growth", (*run).growth},
+	{"dispatchers", (*run).dispatchers},
+	{"soak", (*run).soak},
 }
+
+// onlyByName are the scenarios that a run leaves out unless it is asked for them.
+var onlyByName = []string{"growth", "dispatchers", "soak"}
 
 // Scenarios lists the names that Options takes.
 func Scenarios() []string {
@@ -117,7 +123,7 @@ func Run(ctx context.Context, opts Options) (Report, error) {
 
 	report := Report{Settings: opts.settings()}
 	for _, s := range scenarios {
-		if len(opts.Scenarios) == 0 && s.name == "soak" || len(opts.Scenarios) > 0 && !slices.Contains(opts.Scenarios, s.name) {
+		if !opts.includes(s.name) {
 			continue
 		}
 		r.scenario = s.name
@@ -132,6 +138,13 @@ func Run(ctx context.Context, opts Options) (Report, error) {
 	}
 	report.Baseline = r.baseline
 	return report, nil
+}
+
+func (o Options) includes(name string) bool {
+	if len(o.Scenarios) == 0 {
+		return !slices.Contains(onlyByName, name)
+	}
+	return slices.Contains(o.Scenarios, name)
 }
 
 func (o Options) settings() []string {

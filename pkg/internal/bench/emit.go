@@ -2,6 +2,7 @@ package bench
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -21,7 +22,7 @@ const (
 )
 
 // emit runs no service: it compares what the two statements cost a transaction
-// that updates one row. Their rounds alternate.
+// that updates one row. They take turns within a round, so both meet the same machine.
 func (r *run) emit(ctx context.Context) ([]Result, error) {
 	result, err := withPipeline(ctx, r, nil, func(p *pipeline) (Result, error) {
 		if _, err := p.pool.Exec(ctx, application); err != nil {
@@ -35,34 +36,31 @@ func (r *run) emit(ctx context.Context) ([]Result, error) {
 		defer app.Close()
 		t := &traffic{shape: single, pipeline: p, sent: map[string]sent{}}
 		return r.median(func(r Result) float64 { return r.Ratio }, func() (Result, error) {
-			plain, err := t.transactions(ctx, app, plainInsert)
-			if err != nil {
-				return Result{}, err
+			var plain, emitting time.Duration
+			turns := 0.0
+			for ; turns == 0 || plain+emitting < time.Duration(r.scaled(float64(2*roundTime))); turns++ {
+				if err := errors.Join(t.transact(ctx, app, plainInsert, &plain), t.transact(ctx, app, emitCall, &emitting)); err != nil {
+					return Result{}, err
+				}
 			}
-			rate, err := t.transactions(ctx, app, emitCall)
-			return Result{Rate: rate}.atLeast(0.8, plain, "a plain INSERT"), err
+			each := turns * resources
+			return Result{Rate: each / emitting.Seconds()}.atLeast(0.8, each/plain.Seconds(), "a plain INSERT"), nil
 		})
 	})
 	return []Result{result}, err
 }
 
-// transactions returns how many it commits in a second.
-func (t *traffic) transactions(ctx context.Context, app *pgxpool.Pool, statement string) (float64, error) {
-	began, first := time.Now(), t.next
-	for t.next == first || time.Since(began) < time.Duration(t.scaled(float64(roundTime))) {
-		err := t.inParallel(ctx, emitters, resources, func(ctx context.Context, n int) (string, error) {
-			return "", pgx.BeginFunc(ctx, app, func(tx pgx.Tx) error {
-				if _, err := tx.Exec(ctx, `UPDATE orders SET version = version + 1 WHERE id = $1`, n%resources); err != nil {
-					return err
-				}
-				ev := t.event(n)
-				_, err := tx.Exec(ctx, statement, ev.Tenant, ev.Type, ev.ResourceID, string(ev.Data))
+// transact commits a transaction for each resource, and adds the time to spent.
+func (t *traffic) transact(ctx context.Context, app *pgxpool.Pool, statement string, spent *time.Duration) error {
+	defer func(began time.Time) { *spent += time.Since(began) }(time.Now())
+	return t.inParallel(ctx, emitters, resources, func(ctx context.Context, n int) (string, error) {
+		return "", pgx.BeginFunc(ctx, app, func(tx pgx.Tx) error {
+			if _, err := tx.Exec(ctx, `UPDATE orders SET version = version + 1 WHERE id = $1`, n%resources); err != nil {
 				return err
-			})
+			}
+			ev := t.event(n)
+			_, err := tx.Exec(ctx, statement, ev.Tenant, ev.Type, ev.ResourceID, string(ev.Data))
+			return err
 		})
-		if err != nil {
-			return 0, err
-		}
-	}
-	return float64(t.next-first) / time.Since(began).Seconds(), nil
+	})
 }

@@ -24,6 +24,7 @@ import (
 	"github.com/fanlane/fanlane/pkg/internal/ops"
 	"github.com/fanlane/fanlane/pkg/internal/postgres"
 	"github.com/fanlane/fanlane/pkg/internal/stack"
+	"github.com/fanlane/fanlane/pkg/internal/wait"
 )
 
 // patience bounds any wait in which nothing moves.
@@ -86,7 +87,8 @@ func (p *pipeline) open(ctx context.Context) error {
 	return err
 }
 
-// start runs a service as a process of its own, with none of the caller's settings.
+// start runs a service as a process of its own, with none of the caller's
+// settings. A second of a kind is named like "dispatcher 2".
 func (p *pipeline) start(ctx context.Context, name string) error {
 	self, err := os.Executable()
 	if err != nil {
@@ -96,8 +98,9 @@ func (p *pipeline) start(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
+	kind, _, _ := strings.Cut(name, " ")
 	s := &service{ops: child.Loopback(port)}
-	cmd := exec.CommandContext(context.WithoutCancel(ctx), self, name, "--ops.listen", s.ops)
+	cmd := exec.CommandContext(context.WithoutCancel(ctx), self, kind, "--ops.listen", s.ops)
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(pair string) bool { return strings.HasPrefix(pair, "FANLANE_") })
 	for key, value := range p.stack.Config.Environ() {
 		cmd.Env = append(cmd.Env, key+"="+value)
@@ -110,10 +113,24 @@ func (p *pipeline) start(ctx context.Context, name string) error {
 		if ops.Probe(ctx, s.ops) != nil {
 			return false, nil //nolint:nilerr // not ready yet
 		}
-		var owned int
-		err := p.pool.QueryRow(ctx, "SELECT count(*) FROM fanlane.owners").Scan(&owned)
-		return name != "dispatcher" || owned == p.stack.Config.Kafka.Partitions, err
+		var owned, owners int
+		err := p.pool.QueryRow(ctx, "SELECT count(*), count(DISTINCT owner) FROM fanlane.owners").Scan(&owned, &owners)
+		return kind != "dispatcher" || owned == p.stack.Config.Kafka.Partitions && owners == p.dispatcherCount(), err
 	})
+}
+
+func (p *pipeline) stop(name string) {
+	p.services[name].Stop(syscall.SIGTERM, cleanUpTimeout/3)
+	delete(p.services, name)
+}
+
+func (p *pipeline) dispatcherCount() (n int) {
+	for name := range p.services {
+		if strings.HasPrefix(name, "dispatcher") {
+			n++
+		}
+	}
+	return n
 }
 
 func (p *pipeline) await(ctx context.Context, what string, done func() (bool, error)) error {
@@ -152,8 +169,8 @@ func (p *pipeline) close(ctx context.Context) (err error) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanUpTimeout)
 	defer cancel()
 	p.receiver.reset()
-	for _, s := range p.services {
-		s.Stop(syscall.SIGTERM, cleanUpTimeout/3)
+	for name := range p.services {
+		p.stop(name)
 	}
 	if p.pool != nil {
 		p.pool.Close()
@@ -173,10 +190,6 @@ func (p *pipeline) close(ctx context.Context) (err error) {
 }
 
 func pause(ctx context.Context, d time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(d):
-		return nil
-	}
+	wait.For(ctx, d)
+	return ctx.Err()
 }

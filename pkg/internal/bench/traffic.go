@@ -39,6 +39,7 @@ type shape struct {
 	tenants, endpoints int           // endpoints is per tenant
 	separate           bool          // each event is for one endpoint, not for all of its tenant's
 	delay              time.Duration // as in inbox
+	refuses            bool          // each delivery becomes a dead letter at once
 }
 
 // traffic is the events of a shape, and the check on their deliveries. Event n
@@ -86,6 +87,9 @@ func (t *traffic) registerTenant(ctx context.Context, tenant int, secret string)
 	}
 	for endpoint := range t.endpoints {
 		in := map[string]any{"url": t.receiver.URL + t.path(tenant, endpoint), "ping": false}
+		if t.refuses {
+			in["url"], in["retry_policy"] = t.receiver.URL+"/nobody", "patient"
+		}
 		if t.separate {
 			in["event_types"] = []string{eventType(endpoint)}
 		}

@@ -16,6 +16,8 @@ type usage struct {
 	cpu, postgresCPU float64
 	peakMemory       float64 // of the dispatcher, in MiB
 	wal, log         float64 // bytes
+	transactions     float64
+	connections      float64 // at this moment
 }
 
 func (p *pipeline) usage(ctx context.Context) (usage, error) {
@@ -30,9 +32,11 @@ func (p *pipeline) usage(ctx context.Context) (usage, error) {
 		}
 	}
 	err := p.pool.QueryRow(ctx, `
-		SELECT pg_current_wal_lsn() - '0/0', sum(pg_total_relation_size(inhrelid))
-		FROM pg_inherits WHERE inhparent IN ('fanlane.event_log'::regclass, 'fanlane.delivery_log'::regclass)`,
-	).Scan(&u.wal, &u.log)
+		SELECT pg_current_wal_lsn() - '0/0', (
+			SELECT sum(pg_total_relation_size(inhrelid))
+			FROM pg_inherits WHERE inhparent IN ('fanlane.event_log'::regclass, 'fanlane.delivery_log'::regclass)
+		), xact_commit + xact_rollback, numbackends FROM pg_stat_database WHERE datname = current_database()`,
+	).Scan(&u.wal, &u.log, &u.transactions, &u.connections)
 	return u, err
 }
 
