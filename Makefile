@@ -71,8 +71,9 @@ kafka:
 
 tools: $(SQLC) $(GOLANGCI_LINT) $(OASDIFF)
 
+# Its parser takes minutes to compile as C, and comes ready as WebAssembly.
 $(TOOLS)/sqlc-%/sqlc:
-	GOBIN=$(@D) go install github.com/sqlc-dev/sqlc/cmd/sqlc@$*
+	CGO_ENABLED=0 GOBIN=$(@D) go install github.com/sqlc-dev/sqlc/cmd/sqlc@$*
 
 $(TOOLS)/golangci-lint-%/golangci-lint:
 	GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$*

@@ -110,15 +110,10 @@ func (b *Broker) serving(ctx context.Context, cl *kgo.Client) bool {
 	})
 }
 
-// Stop shuts the broker down cleanly, handing over what it leads.
-func (b *Broker) Stop() { b.end(syscall.SIGTERM) }
-
 // Kill ends the broker as a crash would.
-func (b *Broker) Kill() { b.end(os.Kill) }
-
-func (b *Broker) end(sig os.Signal) {
+func (b *Broker) Kill() {
 	if b.process != nil {
-		b.process.Stop(sig, stopTimeout)
+		b.process.Stop(os.Kill, stopTimeout)
 		b.process = nil
 	}
 }

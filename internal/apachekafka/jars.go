@@ -15,15 +15,8 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// Main classes of Kafka's own tools, for Cluster.Tool.
-const (
-	ConsumerGroups  = "org.apache.kafka.tools.consumer.group.ConsumerGroupCommand"
-	Topics          = "org.apache.kafka.tools.TopicCommand"
-	ConsoleConsumer = "org.apache.kafka.tools.consumer.ConsoleConsumer"
-	ConsoleProducer = "org.apache.kafka.tools.ConsoleProducer"
-	GetOffsets      = "org.apache.kafka.tools.GetOffsetShell"
-	DeleteRecords   = "org.apache.kafka.tools.DeleteRecordsCommand"
-)
+// ConsumerGroups is the main class of one of Kafka's own tools, for Cluster.Tool.
+const ConsumerGroups = "org.apache.kafka.tools.consumer.group.ConsumerGroupCommand"
 
 var (
 	//go:embed pom.xml
