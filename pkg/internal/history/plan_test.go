@@ -21,8 +21,8 @@ var volume = flag.Int("volume", 20_000, "events that TestReadsStayOnIndexes seed
 
 func TestMain(m *testing.M) { testbed.Main(m) }
 
-// Every event is delivered to ep_live and held for ep_held. They are read a
-// hundred at a time, and half of them belong to one resource.
+// Every event is delivered to ep_live, and held for ep_held after a failed attempt.
+// They are read a hundred at a time, and half of them belong to one resource.
 const seedSQL = `
 CREATE FUNCTION pg_temp.hash(a text, b text) RETURNS bigint LANGUAGE sql IMMUTABLE
     RETURN ('x' || left(encode(sha256(a::bytea || '\x00' || b::bytea || '\x00'), 'hex'), 16))::bit(64)::bigint;
@@ -37,6 +37,8 @@ SELECT at, at, key, pg_temp.hash('acme', resource), n, 'acme', id, 't', resource
 INSERT INTO fanlane.delivery_log
 SELECT at, at, key, n, 1, 1, 200, true, CASE WHEN n < 50 THEN 'dead' ELSE 'delivered' END, 'acme', stem || repeat('1', 16),
     'ep_live', id, 't', resource, '', '', '', '', NULL FROM e;
+INSERT INTO fanlane.delivery_log
+SELECT at, at, key, n, 1, 1, 500, true, 'failed', 'acme', stem || repeat('2', 16), 'ep_held', id, 't', resource, '', '', '', '', NULL FROM e;
 INSERT INTO fanlane.backlog
 SELECT key, stem || repeat('2', 16), md5(resource)::uuid, n, n, 0, 'acme', 'ep_held', id, 't', resource, n, '', '', 2, at, 0, NULL, NULL, '', 0, '', NULL FROM e;
 INSERT INTO fanlane.backlog_events SELECT key, 0, 'acme', id, at, '', NULL, '{}' FROM e;`

@@ -56,12 +56,19 @@ ORDER BY logged_at, attempt;
 ------------------------------------------------------------------------------
 
 -- name: LoggedPlaces :many
-SELECT created_at, id FROM fanlane.delivery_log
-WHERE tenant = @tenant AND status <> 'failed'
-  AND (@endpoint_id::text = '' OR endpoint_id = @endpoint_id::text)
-  AND (@status::text = '' OR status = @status::text)
-  AND created_at <= @after_time::timestamptz AND (created_at < @after_time::timestamptz OR id < @after_id::text)
-ORDER BY created_at DESC, id DESC LIMIT @max_rows;
+-- Each status is searched apart, so none is looked for among the rows of another.
+SELECT place.created_at, place.id
+FROM (SELECT unnest('{delivered,dead,cancelled}'::text[]) AS status) wanted
+CROSS JOIN LATERAL (
+    SELECT l.created_at, l.id FROM fanlane.delivery_log l
+    WHERE l.status = wanted.status COLLATE "C"
+      AND (@endpoint_id::text = '' AND l.tenant = @tenant::text
+        OR @endpoint_id::text <> '' AND l.endpoint_id = @endpoint_id::text AND (l.tenant = @tenant::text) IS TRUE)
+      AND l.created_at <= @after_time::timestamptz AND (l.created_at < @after_time::timestamptz OR l.id < @after_id::text)
+    ORDER BY l.created_at DESC, l.id DESC LIMIT @max_rows
+) place
+WHERE @status::text IN ('', wanted.status)
+ORDER BY place.created_at DESC, place.id DESC LIMIT @max_rows;
 
 -- name: ParkedPlaces :many
 SELECT created_at, id FROM fanlane.backlog

@@ -213,7 +213,7 @@ BEGIN
 END $_$;
 CREATE FUNCTION fanlane.id_seed() RETURNS bigint
     LANGUAGE sql IMMUTABLE
-    AS $$SELECT '5336833871163770728'::bigint$$;
+    AS $$SELECT '3647887167917404130'::bigint$$;
 CREATE FUNCTION fanlane.next_batch(done_id bigint, seen text, skipped text[], max_rows integer, max_bytes integer, OUT ids bigint[], OUT more boolean, OUT waited double precision, OUT last_id bigint, OUT snapshot text, OUT epoch text) RETURNS record
     LANGUAGE plpgsql STABLE SECURITY DEFINER
     SET search_path TO 'pg_catalog', 'pg_temp'
@@ -385,7 +385,7 @@ CREATE TABLE fanlane.dead_letters (
 )
 PARTITION BY RANGE (dead_at);
 ALTER TABLE ONLY fanlane.dead_letters ALTER COLUMN body SET COMPRESSION lz4;
-CREATE TABLE fanlane.dead_letters_20261225 (
+CREATE TABLE fanlane.dead_letters_20261226 (
     id text NOT NULL COLLATE pg_catalog."C",
     dead_at timestamp with time zone NOT NULL,
     event_key bigint NOT NULL,
@@ -409,7 +409,7 @@ CREATE TABLE fanlane.dead_letters_20261225 (
     resent_as text DEFAULT ''::text NOT NULL COLLATE pg_catalog."C",
     replay_id text DEFAULT ''::text NOT NULL COLLATE pg_catalog."C"
 );
-ALTER TABLE ONLY fanlane.dead_letters_20261225 ALTER COLUMN body SET COMPRESSION lz4;
+ALTER TABLE ONLY fanlane.dead_letters_20261226 ALTER COLUMN body SET COMPRESSION lz4;
 CREATE TABLE fanlane.dead_letters_default (
     id text NOT NULL COLLATE pg_catalog."C",
     dead_at timestamp with time zone NOT NULL,
@@ -444,7 +444,7 @@ CREATE TABLE fanlane.delivery_log (
     attempt integer NOT NULL,
     status_code integer NOT NULL,
     sent boolean NOT NULL,
-    status text NOT NULL,
+    status text NOT NULL COLLATE pg_catalog."C",
     tenant text NOT NULL COLLATE pg_catalog."C",
     id text NOT NULL COLLATE pg_catalog."C",
     endpoint_id text NOT NULL COLLATE pg_catalog."C",
@@ -459,7 +459,7 @@ CREATE TABLE fanlane.delivery_log (
     outlived boolean DEFAULT false NOT NULL
 )
 PARTITION BY RANGE (logged_at);
-CREATE TABLE fanlane.delivery_log_20261225 (
+CREATE TABLE fanlane.delivery_log_20261226 (
     logged_at timestamp with time zone NOT NULL,
     created_at timestamp with time zone NOT NULL,
     event_key bigint NOT NULL,
@@ -468,7 +468,7 @@ CREATE TABLE fanlane.delivery_log_20261225 (
     attempt integer NOT NULL,
     status_code integer NOT NULL,
     sent boolean NOT NULL,
-    status text NOT NULL,
+    status text NOT NULL COLLATE pg_catalog."C",
     tenant text NOT NULL COLLATE pg_catalog."C",
     id text NOT NULL COLLATE pg_catalog."C",
     endpoint_id text NOT NULL COLLATE pg_catalog."C",
@@ -491,7 +491,7 @@ CREATE TABLE fanlane.delivery_log_default (
     attempt integer NOT NULL,
     status_code integer NOT NULL,
     sent boolean NOT NULL,
-    status text NOT NULL,
+    status text NOT NULL COLLATE pg_catalog."C",
     tenant text NOT NULL COLLATE pg_catalog."C",
     id text NOT NULL COLLATE pg_catalog."C",
     endpoint_id text NOT NULL COLLATE pg_catalog."C",
@@ -568,7 +568,7 @@ CREATE TABLE fanlane.event_log (
 )
 PARTITION BY RANGE (logged_at);
 ALTER TABLE ONLY fanlane.event_log ALTER COLUMN body SET COMPRESSION lz4;
-CREATE TABLE fanlane.event_log_20261225 (
+CREATE TABLE fanlane.event_log_20261226 (
     logged_at timestamp with time zone NOT NULL,
     created_at timestamp with time zone NOT NULL,
     event_key bigint NOT NULL,
@@ -583,7 +583,7 @@ CREATE TABLE fanlane.event_log_20261225 (
     body bytea NOT NULL,
     outlived boolean DEFAULT false NOT NULL
 );
-ALTER TABLE ONLY fanlane.event_log_20261225 ALTER COLUMN body SET COMPRESSION lz4;
+ALTER TABLE ONLY fanlane.event_log_20261226 ALTER COLUMN body SET COMPRESSION lz4;
 CREATE TABLE fanlane.event_log_default (
     logged_at timestamp with time zone NOT NULL,
     created_at timestamp with time zone NOT NULL,
@@ -838,66 +838,66 @@ CREATE TABLE fanlane.topics (
     partitions integer NOT NULL,
     CONSTRAINT topics_partitions_check CHECK ((partitions > 0))
 );
-ALTER TABLE ONLY fanlane.dead_letters ATTACH PARTITION fanlane.dead_letters_20261225 FOR VALUES FROM ('2026-12-25 00:00:00+00') TO ('2026-12-26 00:00:00+00');
+ALTER TABLE ONLY fanlane.dead_letters ATTACH PARTITION fanlane.dead_letters_20261226 FOR VALUES FROM ('2026-12-26 00:00:00+00') TO ('2026-12-27 00:00:00+00');
 ALTER TABLE ONLY fanlane.dead_letters ATTACH PARTITION fanlane.dead_letters_default DEFAULT;
-ALTER TABLE ONLY fanlane.delivery_log ATTACH PARTITION fanlane.delivery_log_20261225 FOR VALUES FROM ('2026-12-25 00:00:00+00') TO ('2026-12-26 00:00:00+00');
+ALTER TABLE ONLY fanlane.delivery_log ATTACH PARTITION fanlane.delivery_log_20261226 FOR VALUES FROM ('2026-12-26 00:00:00+00') TO ('2026-12-27 00:00:00+00');
 ALTER TABLE ONLY fanlane.delivery_log ATTACH PARTITION fanlane.delivery_log_default DEFAULT;
-ALTER TABLE ONLY fanlane.event_log ATTACH PARTITION fanlane.event_log_20261225 FOR VALUES FROM ('2026-12-25 00:00:00+00') TO ('2026-12-26 00:00:00+00');
+ALTER TABLE ONLY fanlane.event_log ATTACH PARTITION fanlane.event_log_20261226 FOR VALUES FROM ('2026-12-26 00:00:00+00') TO ('2026-12-27 00:00:00+00');
 ALTER TABLE ONLY fanlane.event_log ATTACH PARTITION fanlane.event_log_default DEFAULT;
-INSERT INTO fanlane.api_keys VALUES ('key_z7ocsbbpmtnuleuyctgjzax46e', 'acme', '\x8a54e64f41db5c9318fe8e0cbc6de429400031eb226574ee0698f4e6a41ea5e0', '', '2026-12-25 20:36:26.202894+00');
-INSERT INTO fanlane.backlog VALUES (-771530389621333084, 'dlv_f54af932c933a3a4aaa85e908bec2546', '1e4eed40-857d-55fe-dcc6-a98a00000003', 1, 0, 3, 'acme', 'ep_ekznzskwgmjlzhjj4sudlpe57g', 'evt_0003067a0bf222c84103e7e9eb81a5f80d1b0ac5e3e4b892', 'invoice.paid', 'inv_42', 1, 'http://127.0.0.1:1/callback', '', 340, '2026-12-25 20:36:26.380844+00', 0, NULL, NULL, '', 0, '', NULL);
-INSERT INTO fanlane.backlog VALUES (-771530389621333084, 'dlv_f54af932c933a3a4d725f8755da43627', 'f9c8b7b3-3c27-3310-34db-314600000003', 1, 0, 3, 'acme', '', 'evt_0003067a0bf222c84103e7e9eb81a5f80d1b0ac5e3e4b892', 'invoice.paid', 'inv_42', 1, 'http://127.0.0.1:1/callback', '', 340, '2026-12-25 20:36:26.380844+00', 1, '2026-12-25 20:36:29.395581+00', '2026-12-25 20:36:26.380844+00', 'http_status', 500, '', NULL);
-INSERT INTO fanlane.backlog VALUES (-771530389621333084, 'dlv_f54af932c933a3a4f4a231d3fc57181c', 'b95304fd-1ec3-27b7-3c8a-9f8f00000003', 1, 0, 3, 'acme', 'ep_35vpytzkp2yse2s2x255mfomyg', 'evt_0003067a0bf222c84103e7e9eb81a5f80d1b0ac5e3e4b892', 'invoice.paid', 'inv_42', 1, 'http://127.0.0.1:1/callback', '', 340, '2026-12-25 20:36:26.380844+00', 1, '2026-12-25 20:36:29.395757+00', '2026-12-25 20:36:26.380844+00', 'http_status', 500, '', NULL);
-INSERT INTO fanlane.backlog VALUES (8817229114748735800, 'dlv_7a5d172a07d491386b83aa5d4d4f519c', 'f9c8b7b3-3c27-3310-34db-314600000003', 2, 1, 3, 'acme', '', 'evt_0003067a0bf5c16a09dec29dc4654a1521dde4707df8a701', 'invoice.paid', 'inv_42', 2, 'http://127.0.0.1:1/callback', '', 340, '2026-12-25 20:36:26.579758+00', 0, NULL, NULL, '', 0, '', NULL);
-INSERT INTO fanlane.backlog VALUES (8817229114748735800, 'dlv_7a5d172a07d491388dfa84576114e84d', '1e4eed40-857d-55fe-dcc6-a98a00000003', 2, 1, 3, 'acme', 'ep_ekznzskwgmjlzhjj4sudlpe57g', 'evt_0003067a0bf5c16a09dec29dc4654a1521dde4707df8a701', 'invoice.paid', 'inv_42', 2, 'http://127.0.0.1:1/callback', '', 340, '2026-12-25 20:36:26.579758+00', 0, NULL, NULL, '', 0, '', NULL);
-INSERT INTO fanlane.backlog VALUES (8817229114748735800, 'dlv_7a5d172a07d49138e7f7bdc21e4774d5', 'b95304fd-1ec3-27b7-3c8a-9f8f00000003', 2, 1, 3, 'acme', 'ep_35vpytzkp2yse2s2x255mfomyg', 'evt_0003067a0bf5c16a09dec29dc4654a1521dde4707df8a701', 'invoice.paid', 'inv_42', 2, 'http://127.0.0.1:1/callback', '', 340, '2026-12-25 20:36:26.579758+00', 0, NULL, NULL, '', 0, '', NULL);
-INSERT INTO fanlane.backlog_events VALUES (-771530389621333084, 3, 'acme', 'evt_0003067a0bf222c84103e7e9eb81a5f80d1b0ac5e3e4b892', '2026-12-25 20:36:26.326728+00', '', NULL, '\x7b226964223a226576745f303030333036376130626632323263383431303365376539656238316135663830643162306163356533653462383932222c2274797065223a22696e766f6963652e70616964222c22637265617465645f6174223a22323032362d31322d32355432303a33363a32362e3332363732385a222c226170695f76657273696f6e223a227631222c226964656d706f74656e63795f6b6579223a226576745f303030333036376130626632323263383431303365376539656238316135663830643162306163356533653462383932222c227265736f757263655f6964223a22696e765f3432222c2273657175656e6365223a312c2264617461223a7b227a223a312c202261223a312e31302c20226e223a393030373139393235343734303939332c202274223a22522644203c623e20c3a920f09f9880222c202273223a22615c753030303062227d7d');
-INSERT INTO fanlane.backlog_events VALUES (8817229114748735800, 3, 'acme', 'evt_0003067a0bf5c16a09dec29dc4654a1521dde4707df8a701', '2026-12-25 20:36:26.563946+00', '', NULL, '\x7b226964223a226576745f303030333036376130626635633136613039646563323964633436353461313532316464653437303764663861373031222c2274797065223a22696e766f6963652e70616964222c22637265617465645f6174223a22323032362d31322d32355432303a33363a32362e3536333934365a222c226170695f76657273696f6e223a227631222c226964656d706f74656e63795f6b6579223a226576745f303030333036376130626635633136613039646563323964633436353461313532316464653437303764663861373031222c227265736f757263655f6964223a22696e765f3432222c2273657175656e6365223a322c2264617461223a7b227a223a312c202261223a312e31302c20226e223a393030373139393235343734303939332c202274223a22522644203c623e20c3a920f09f9880222c202273223a22615c753030303062227d7d');
-INSERT INTO fanlane.dead_letters_20261225 VALUES ('dlv_f54af932c933a3a49d915cbe2113ab73', '2026-12-25 20:36:26.395221+00', -771530389621333084, 'acme', 'ep_mol4ixc3hdvikvjftmfekzyx6v', 'evt_0003067a0bf222c84103e7e9eb81a5f80d1b0ac5e3e4b892', 'invoice.paid', 'inv_42', 1, '2026-12-25 20:36:26.326728+00', 'http://127.0.0.1:1/callback', '', '', 'exhausted', 1, 'http_status', 500, NULL, '\x7b226964223a226576745f303030333036376130626632323263383431303365376539656238316135663830643162306163356533653462383932222c2274797065223a22696e766f6963652e70616964222c22637265617465645f6174223a22323032362d31322d32355432303a33363a32362e3332363732385a222c226170695f76657273696f6e223a227631222c226964656d706f74656e63795f6b6579223a226576745f303030333036376130626632323263383431303365376539656238316135663830643162306163356533653462383932222c227265736f757263655f6964223a22696e765f3432222c2273657175656e6365223a312c2264617461223a7b227a223a312c202261223a312e31302c20226e223a393030373139393235343734303939332c202274223a22522644203c623e20c3a920f09f9880222c202273223a22615c753030303062227d7d', NULL, '', '');
-INSERT INTO fanlane.delivery_log_20261225 VALUES ('2026-12-25 20:36:26.380844+00', '2026-12-25 20:36:26.380844+00', -771530389621333084, 1, 9503, 1, 500, true, 'dead', 'acme', 'dlv_f54af932c933a3a49d915cbe2113ab73', 'ep_mol4ixc3hdvikvjftmfekzyx6v', 'evt_0003067a0bf222c84103e7e9eb81a5f80d1b0ac5e3e4b892', 'invoice.paid', 'inv_42', 'http://127.0.0.1:1/dead', '', 'http_status', 'exhausted', NULL, false);
-INSERT INTO fanlane.delivery_log_20261225 VALUES ('2026-12-25 20:36:26.380844+00', '2026-12-25 20:36:26.380844+00', -771530389621333084, 1, 10140, 1, 500, true, 'failed', 'acme', 'dlv_f54af932c933a3a4d725f8755da43627', '', 'evt_0003067a0bf222c84103e7e9eb81a5f80d1b0ac5e3e4b892', 'invoice.paid', 'inv_42', 'http://127.0.0.1:1/callback', '', 'http_status', '', NULL, false);
-INSERT INTO fanlane.delivery_log_20261225 VALUES ('2026-12-25 20:36:26.380844+00', '2026-12-25 20:36:26.380844+00', -771530389621333084, 1, 346, 1, 500, true, 'failed', 'acme', 'dlv_f54af932c933a3a4f4a231d3fc57181c', 'ep_35vpytzkp2yse2s2x255mfomyg', 'evt_0003067a0bf222c84103e7e9eb81a5f80d1b0ac5e3e4b892', 'invoice.paid', 'inv_42', 'http://127.0.0.1:1/parked', '', 'http_status', '', NULL, false);
-INSERT INTO fanlane.delivery_log_20261225 VALUES ('2026-12-25 20:36:26.579758+00', '2026-12-25 20:36:26.579758+00', 8817229114748735800, 2, 382, 1, 500, true, 'dead', 'acme', 'dlv_7a5d172a07d49138bee1bf216864a794', 'ep_mol4ixc3hdvikvjftmfekzyx6v', 'evt_0003067a0bf5c16a09dec29dc4654a1521dde4707df8a701', 'invoice.paid', 'inv_42', 'http://127.0.0.1:1/dead', '', 'http_status', 'exhausted', NULL, false);
-INSERT INTO fanlane.digests VALUES ('acme', 1, '{exhausted}', '2026-12-25 20:36:26.395221+00', '2026-12-25 20:36:26.395221+00', '2026-12-25 20:36:26.494293+00');
-INSERT INTO fanlane.endpoints VALUES ('ep_mol4ixc3hdvikvjftmfekzyx6v', 'acme', 'http://127.0.0.1:1/dead', '{}', '', '{}', '', '', 'once', 32, 0, 'active', '', '', 1, NULL, 0, '2026-12-25 20:36:26.222945+00', '2026-12-25 20:36:26.223867+00');
-INSERT INTO fanlane.endpoints VALUES ('ep_35vpytzkp2yse2s2x255mfomyg', 'acme', 'http://127.0.0.1:1/parked', '{}', '', '{X-Sealed}', 'sec_ujbncwrv3yfvl3vrljfixan2e7', '', '', 32, 0, 'active', '', '', 1, NULL, 0, '2026-12-25 20:36:26.232174+00', '2026-12-25 20:36:26.23284+00');
-INSERT INTO fanlane.endpoints VALUES ('ep_ekznzskwgmjlzhjj4sudlpe57g', 'acme', 'http://127.0.0.1:1/held', '{}', '', '{}', '', 'ed25519', '', 32, 0, 'paused', '', '', 1, '2026-12-25 20:36:26.268889+00', 0, '2026-12-25 20:36:26.249029+00', '2026-12-25 20:36:26.268889+00');
-INSERT INTO fanlane.event_log_20261225 VALUES ('2026-12-25 20:36:26.380844+00', '2026-12-25 20:36:26.326728+00', -771530389621333084, 353640332204862912, 1, 'acme', 'evt_0003067a0bf222c84103e7e9eb81a5f80d1b0ac5e3e4b892', 'invoice.paid', 'inv_42', 'http://127.0.0.1:1/callback', '{ep_mol4ixc3hdvikvjftmfekzyx6v,ep_35vpytzkp2yse2s2x255mfomyg,ep_ekznzskwgmjlzhjj4sudlpe57g}', '\x7b226964223a226576745f303030333036376130626632323263383431303365376539656238316135663830643162306163356533653462383932222c2274797065223a22696e766f6963652e70616964222c22637265617465645f6174223a22323032362d31322d32355432303a33363a32362e3332363732385a222c226170695f76657273696f6e223a227631222c226964656d706f74656e63795f6b6579223a226576745f303030333036376130626632323263383431303365376539656238316135663830643162306163356533653462383932222c227265736f757263655f6964223a22696e765f3432222c2273657175656e6365223a312c2264617461223a7b227a223a312c202261223a312e31302c20226e223a393030373139393235343734303939332c202274223a22522644203c623e20c3a920f09f9880222c202273223a22615c753030303062227d7d', false);
-INSERT INTO fanlane.event_log_20261225 VALUES ('2026-12-25 20:36:26.579758+00', '2026-12-25 20:36:26.563946+00', 8817229114748735800, 353640332204862912, 2, 'acme', 'evt_0003067a0bf5c16a09dec29dc4654a1521dde4707df8a701', 'invoice.paid', 'inv_42', 'http://127.0.0.1:1/callback', '{ep_mol4ixc3hdvikvjftmfekzyx6v,ep_35vpytzkp2yse2s2x255mfomyg,ep_ekznzskwgmjlzhjj4sudlpe57g}', '\x7b226964223a226576745f303030333036376130626635633136613039646563323964633436353461313532316464653437303764663861373031222c2274797065223a22696e766f6963652e70616964222c22637265617465645f6174223a22323032362d31322d32355432303a33363a32362e3536333934365a222c226170695f76657273696f6e223a227631222c226964656d706f74656e63795f6b6579223a226576745f303030333036376130626635633136613039646563323964633436353461313532316464653437303764663861373031222c227265736f757263655f6964223a22696e765f3432222c2273657175656e6365223a322c2264617461223a7b227a223a312c202261223a312e31302c20226e223a393030373139393235343734303939332c202274223a22522644203c623e20c3a920f09f9880222c202273223a22615c753030303062227d7d', false);
-INSERT INTO fanlane.lanes VALUES ('1e4eed40-857d-55fe-dcc6-a98a00000003', 3, 'acme', 'ep_ekznzskwgmjlzhjj4sudlpe57g', '2026-12-25 20:36:26.380844+00', '2026-12-25 20:36:26.380844+00');
-INSERT INTO fanlane.lanes VALUES ('b95304fd-1ec3-27b7-3c8a-9f8f00000003', 3, 'acme', 'ep_35vpytzkp2yse2s2x255mfomyg', '2026-12-25 20:36:29.395757+00', '2026-12-25 20:36:26.380844+00');
-INSERT INTO fanlane.lanes VALUES ('f9c8b7b3-3c27-3310-34db-314600000003', 3, 'acme', 'callback 5fb9c3327cb25659', '2026-12-25 20:36:29.395581+00', '2026-12-25 20:36:26.380844+00');
-INSERT INTO fanlane.outbox OVERRIDING SYSTEM VALUE VALUES (4, '783', '2026-12-25 20:36:26.793131+00', '2026-12-25 20:36:26.793394+00', 4, 'evt_0003067a0bf941b2ffdac186b3a36ed1591e0e32edd9a727', 'acme', 'invoice.paid', 'inv_42', NULL, NULL, 'http://127.0.0.1:1/callback', NULL, '{"z":1, "a":1.10, "n":9007199254740993, "t":"R&D <b> é 😀", "s":"a\u0000b"}', NULL, NULL, NULL, NULL);
-INSERT INTO fanlane.owners VALUES (0, 1, 38, 'vm/19115', '2026-12-25 20:36:26.628479+00');
-INSERT INTO fanlane.owners VALUES (1, 1, 38, 'vm/19115', '2026-12-25 20:36:26.628492+00');
-INSERT INTO fanlane.owners VALUES (2, 1, 38, 'vm/19115', '2026-12-25 20:36:26.628494+00');
-INSERT INTO fanlane.owners VALUES (3, 1, 38, 'vm/19115', '2026-12-25 20:36:26.628496+00');
-INSERT INTO fanlane.purges VALUES ('dead_letters', -9223372036854775808, '2026-12-25 20:36:23.419884+00');
-INSERT INTO fanlane.purges VALUES ('event_log', -9223372036854775808, '2026-12-25 20:36:23.480047+00');
-INSERT INTO fanlane.purges VALUES ('delivery_log', -9223372036854775808, '2026-12-25 20:36:23.49164+00');
-INSERT INTO fanlane.relay_sources VALUES ('127.0.0.1:41015/rig_dfopmpkflg', '2026-12-25 20:36:23.323827+00');
+INSERT INTO fanlane.api_keys VALUES ('key_vq7a4q7nbi2z7lktx6elmyafk2', 'acme', '\x812c95d97b3e94d0cdca3734df74928098a81a00a736ebbf9483feebbf460799', '', '2026-12-26 07:24:54.934318+00');
+INSERT INTO fanlane.backlog VALUES (5312000979557880084, 'dlv_49b804bf2913111452f79bf1f654f26c', 'f9c8b7b3-3c27-3310-34db-314600000003', 1, 0, 3, 'acme', '', 'evt_000306831b1517b24103e7e9c067bd2dd68dfefef25280f9', 'invoice.paid', 'inv_42', 1, 'http://127.0.0.1:1/callback', '', 340, '2026-12-26 07:24:55.045435+00', 1, '2026-12-26 07:24:58.047284+00', '2026-12-26 07:24:55.045435+00', 'http_status', 500, '', NULL);
+INSERT INTO fanlane.backlog VALUES (5312000979557880084, 'dlv_49b804bf2913111479be94bd62837fda', 'e5fac2cf-42ac-25c6-17ab-07d100000003', 1, 0, 3, 'acme', 'ep_n5yaakvsm5dksk3w7z63342ufq', 'evt_000306831b1517b24103e7e9c067bd2dd68dfefef25280f9', 'invoice.paid', 'inv_42', 1, 'http://127.0.0.1:1/callback', '', 340, '2026-12-26 07:24:55.045435+00', 0, NULL, NULL, '', 0, '', NULL);
+INSERT INTO fanlane.backlog VALUES (5312000979557880084, 'dlv_49b804bf29131114c4aa27f0f5cde9be', 'de44c8f0-e7a6-d310-5ac9-862000000003', 1, 0, 3, 'acme', 'ep_epmtq2gzrtgtj4xio7boswqja7', 'evt_000306831b1517b24103e7e9c067bd2dd68dfefef25280f9', 'invoice.paid', 'inv_42', 1, 'http://127.0.0.1:1/callback', '', 340, '2026-12-26 07:24:55.045435+00', 1, '2026-12-26 07:24:58.047744+00', '2026-12-26 07:24:55.045435+00', 'http_status', 500, '', NULL);
+INSERT INTO fanlane.backlog VALUES (3247745497132479604, 'dlv_2d124f528574b474c15f5ba05dcf8988', 'f9c8b7b3-3c27-3310-34db-314600000003', 2, 1, 3, 'acme', '', 'evt_000306831b16f0db09dec29d65533240f8840d5120061526', 'invoice.paid', 'inv_42', 2, 'http://127.0.0.1:1/callback', '', 340, '2026-12-26 07:24:55.107831+00', 0, NULL, NULL, '', 0, '', NULL);
+INSERT INTO fanlane.backlog VALUES (3247745497132479604, 'dlv_2d124f528574b47450e643517cebc1bb', 'e5fac2cf-42ac-25c6-17ab-07d100000003', 2, 1, 3, 'acme', 'ep_n5yaakvsm5dksk3w7z63342ufq', 'evt_000306831b16f0db09dec29d65533240f8840d5120061526', 'invoice.paid', 'inv_42', 2, 'http://127.0.0.1:1/callback', '', 340, '2026-12-26 07:24:55.107831+00', 0, NULL, NULL, '', 0, '', NULL);
+INSERT INTO fanlane.backlog VALUES (3247745497132479604, 'dlv_2d124f528574b474c5fa6b21ec2427da', 'de44c8f0-e7a6-d310-5ac9-862000000003', 2, 1, 3, 'acme', 'ep_epmtq2gzrtgtj4xio7boswqja7', 'evt_000306831b16f0db09dec29d65533240f8840d5120061526', 'invoice.paid', 'inv_42', 2, 'http://127.0.0.1:1/callback', '', 340, '2026-12-26 07:24:55.107831+00', 0, NULL, NULL, '', 0, '', NULL);
+INSERT INTO fanlane.backlog_events VALUES (5312000979557880084, 3, 'acme', 'evt_000306831b1517b24103e7e9c067bd2dd68dfefef25280f9', '2026-12-26 07:24:54.981554+00', '', NULL, '\x7b226964223a226576745f303030333036383331623135313762323431303365376539633036376264326464363864666566656632353238306639222c2274797065223a22696e766f6963652e70616964222c22637265617465645f6174223a22323032362d31322d32365430373a32343a35342e3938313535345a222c226170695f76657273696f6e223a227631222c226964656d706f74656e63795f6b6579223a226576745f303030333036383331623135313762323431303365376539633036376264326464363864666566656632353238306639222c227265736f757263655f6964223a22696e765f3432222c2273657175656e6365223a312c2264617461223a7b227a223a312c202261223a312e31302c20226e223a393030373139393235343734303939332c202274223a22522644203c623e20c3a920f09f9880222c202273223a22615c753030303062227d7d');
+INSERT INTO fanlane.backlog_events VALUES (3247745497132479604, 3, 'acme', 'evt_000306831b16f0db09dec29d65533240f8840d5120061526', '2026-12-26 07:24:55.102683+00', '', NULL, '\x7b226964223a226576745f303030333036383331623136663064623039646563323964363535333332343066383834306435313230303631353236222c2274797065223a22696e766f6963652e70616964222c22637265617465645f6174223a22323032362d31322d32365430373a32343a35352e3130323638335a222c226170695f76657273696f6e223a227631222c226964656d706f74656e63795f6b6579223a226576745f303030333036383331623136663064623039646563323964363535333332343066383834306435313230303631353236222c227265736f757263655f6964223a22696e765f3432222c2273657175656e6365223a322c2264617461223a7b227a223a312c202261223a312e31302c20226e223a393030373139393235343734303939332c202274223a22522644203c623e20c3a920f09f9880222c202273223a22615c753030303062227d7d');
+INSERT INTO fanlane.dead_letters_20261226 VALUES ('dlv_49b804bf291311146203f481f26f3c95', '2026-12-26 07:24:55.047791+00', 5312000979557880084, 'acme', 'ep_ngia7u5kfd5uxbvl7i7fszvsch', 'evt_000306831b1517b24103e7e9c067bd2dd68dfefef25280f9', 'invoice.paid', 'inv_42', 1, '2026-12-26 07:24:54.981554+00', 'http://127.0.0.1:1/callback', '', '', 'exhausted', 1, 'http_status', 500, NULL, '\x7b226964223a226576745f303030333036383331623135313762323431303365376539633036376264326464363864666566656632353238306639222c2274797065223a22696e766f6963652e70616964222c22637265617465645f6174223a22323032362d31322d32365430373a32343a35342e3938313535345a222c226170695f76657273696f6e223a227631222c226964656d706f74656e63795f6b6579223a226576745f303030333036383331623135313762323431303365376539633036376264326464363864666566656632353238306639222c227265736f757263655f6964223a22696e765f3432222c2273657175656e6365223a312c2264617461223a7b227a223a312c202261223a312e31302c20226e223a393030373139393235343734303939332c202274223a22522644203c623e20c3a920f09f9880222c202273223a22615c753030303062227d7d', NULL, '', '');
+INSERT INTO fanlane.delivery_log_20261226 VALUES ('2026-12-26 07:24:55.045435+00', '2026-12-26 07:24:55.045435+00', 5312000979557880084, 1, 950, 1, 500, true, 'failed', 'acme', 'dlv_49b804bf2913111452f79bf1f654f26c', '', 'evt_000306831b1517b24103e7e9c067bd2dd68dfefef25280f9', 'invoice.paid', 'inv_42', 'http://127.0.0.1:1/callback', '', 'http_status', '', NULL, false);
+INSERT INTO fanlane.delivery_log_20261226 VALUES ('2026-12-26 07:24:55.045435+00', '2026-12-26 07:24:55.045435+00', 5312000979557880084, 1, 745, 1, 500, true, 'failed', 'acme', 'dlv_49b804bf29131114c4aa27f0f5cde9be', 'ep_epmtq2gzrtgtj4xio7boswqja7', 'evt_000306831b1517b24103e7e9c067bd2dd68dfefef25280f9', 'invoice.paid', 'inv_42', 'http://127.0.0.1:1/parked', '', 'http_status', '', NULL, false);
+INSERT INTO fanlane.delivery_log_20261226 VALUES ('2026-12-26 07:24:55.045435+00', '2026-12-26 07:24:55.045435+00', 5312000979557880084, 1, 1374, 1, 500, true, 'dead', 'acme', 'dlv_49b804bf291311146203f481f26f3c95', 'ep_ngia7u5kfd5uxbvl7i7fszvsch', 'evt_000306831b1517b24103e7e9c067bd2dd68dfefef25280f9', 'invoice.paid', 'inv_42', 'http://127.0.0.1:1/dead', '', 'http_status', 'exhausted', NULL, false);
+INSERT INTO fanlane.delivery_log_20261226 VALUES ('2026-12-26 07:24:55.107831+00', '2026-12-26 07:24:55.107831+00', 3247745497132479604, 2, 388, 1, 500, true, 'dead', 'acme', 'dlv_2d124f528574b474d2218a766424d807', 'ep_ngia7u5kfd5uxbvl7i7fszvsch', 'evt_000306831b16f0db09dec29d65533240f8840d5120061526', 'invoice.paid', 'inv_42', 'http://127.0.0.1:1/dead', '', 'http_status', 'exhausted', NULL, false);
+INSERT INTO fanlane.digests VALUES ('acme', 1, '{exhausted}', '2026-12-26 07:24:55.047791+00', '2026-12-26 07:24:55.047791+00', '2026-12-26 07:24:55.065139+00');
+INSERT INTO fanlane.endpoints VALUES ('ep_epmtq2gzrtgtj4xio7boswqja7', 'acme', 'http://127.0.0.1:1/parked', '{}', '', '{X-Sealed}', 'sec_taf6hyfcpceokrjezvb2iy3hht', '', '', 32, 0, 'active', '', '', 1, NULL, 0, '2026-12-26 07:24:54.951537+00', '2026-12-26 07:24:54.952792+00');
+INSERT INTO fanlane.endpoints VALUES ('ep_ngia7u5kfd5uxbvl7i7fszvsch', 'acme', 'http://127.0.0.1:1/dead', '{}', '', '{}', '', '', 'once', 32, 0, 'active', '', '', 1, NULL, 0, '2026-12-26 07:24:54.962648+00', '2026-12-26 07:24:54.963034+00');
+INSERT INTO fanlane.endpoints VALUES ('ep_n5yaakvsm5dksk3w7z63342ufq', 'acme', 'http://127.0.0.1:1/held', '{}', '', '{}', '', 'ed25519', '', 32, 0, 'paused', '', '', 1, '2026-12-26 07:24:54.966969+00', 0, '2026-12-26 07:24:54.957821+00', '2026-12-26 07:24:54.966969+00');
+INSERT INTO fanlane.event_log_20261226 VALUES ('2026-12-26 07:24:55.045435+00', '2026-12-26 07:24:54.981554+00', 5312000979557880084, 353640332204862912, 1, 'acme', 'evt_000306831b1517b24103e7e9c067bd2dd68dfefef25280f9', 'invoice.paid', 'inv_42', 'http://127.0.0.1:1/callback', '{ep_epmtq2gzrtgtj4xio7boswqja7,ep_n5yaakvsm5dksk3w7z63342ufq,ep_ngia7u5kfd5uxbvl7i7fszvsch}', '\x7b226964223a226576745f303030333036383331623135313762323431303365376539633036376264326464363864666566656632353238306639222c2274797065223a22696e766f6963652e70616964222c22637265617465645f6174223a22323032362d31322d32365430373a32343a35342e3938313535345a222c226170695f76657273696f6e223a227631222c226964656d706f74656e63795f6b6579223a226576745f303030333036383331623135313762323431303365376539633036376264326464363864666566656632353238306639222c227265736f757263655f6964223a22696e765f3432222c2273657175656e6365223a312c2264617461223a7b227a223a312c202261223a312e31302c20226e223a393030373139393235343734303939332c202274223a22522644203c623e20c3a920f09f9880222c202273223a22615c753030303062227d7d', false);
+INSERT INTO fanlane.event_log_20261226 VALUES ('2026-12-26 07:24:55.107831+00', '2026-12-26 07:24:55.102683+00', 3247745497132479604, 353640332204862912, 2, 'acme', 'evt_000306831b16f0db09dec29d65533240f8840d5120061526', 'invoice.paid', 'inv_42', 'http://127.0.0.1:1/callback', '{ep_epmtq2gzrtgtj4xio7boswqja7,ep_n5yaakvsm5dksk3w7z63342ufq,ep_ngia7u5kfd5uxbvl7i7fszvsch}', '\x7b226964223a226576745f303030333036383331623136663064623039646563323964363535333332343066383834306435313230303631353236222c2274797065223a22696e766f6963652e70616964222c22637265617465645f6174223a22323032362d31322d32365430373a32343a35352e3130323638335a222c226170695f76657273696f6e223a227631222c226964656d706f74656e63795f6b6579223a226576745f303030333036383331623136663064623039646563323964363535333332343066383834306435313230303631353236222c227265736f757263655f6964223a22696e765f3432222c2273657175656e6365223a322c2264617461223a7b227a223a312c202261223a312e31302c20226e223a393030373139393235343734303939332c202274223a22522644203c623e20c3a920f09f9880222c202273223a22615c753030303062227d7d', false);
+INSERT INTO fanlane.lanes VALUES ('de44c8f0-e7a6-d310-5ac9-862000000003', 3, 'acme', 'ep_epmtq2gzrtgtj4xio7boswqja7', '2026-12-26 07:24:58.047744+00', '2026-12-26 07:24:55.045435+00');
+INSERT INTO fanlane.lanes VALUES ('e5fac2cf-42ac-25c6-17ab-07d100000003', 3, 'acme', 'ep_n5yaakvsm5dksk3w7z63342ufq', '2026-12-26 07:24:55.045435+00', '2026-12-26 07:24:55.045435+00');
+INSERT INTO fanlane.lanes VALUES ('f9c8b7b3-3c27-3310-34db-314600000003', 3, 'acme', 'callback 5fb9c3327cb25659', '2026-12-26 07:24:58.047284+00', '2026-12-26 07:24:55.045435+00');
+INSERT INTO fanlane.outbox OVERRIDING SYSTEM VALUE VALUES (4, '782', '2026-12-26 07:24:55.235035+00', '2026-12-26 07:24:55.235351+00', 4, 'evt_000306831b18f717ffdac1863cae03c44805a28326244882', 'acme', 'invoice.paid', 'inv_42', NULL, NULL, 'http://127.0.0.1:1/callback', NULL, '{"z":1, "a":1.10, "n":9007199254740993, "t":"R&D <b> é 😀", "s":"a\u0000b"}', NULL, NULL, NULL, NULL);
+INSERT INTO fanlane.owners VALUES (0, 1, 6, 'vm/10324', '2026-12-26 07:24:55.146687+00');
+INSERT INTO fanlane.owners VALUES (1, 1, 6, 'vm/10324', '2026-12-26 07:24:55.146702+00');
+INSERT INTO fanlane.owners VALUES (2, 1, 6, 'vm/10324', '2026-12-26 07:24:55.146705+00');
+INSERT INTO fanlane.owners VALUES (3, 1, 6, 'vm/10324', '2026-12-26 07:24:55.146706+00');
+INSERT INTO fanlane.purges VALUES ('dead_letters', -9223372036854775808, '2026-12-26 07:24:51.960543+00');
+INSERT INTO fanlane.purges VALUES ('event_log', -9223372036854775808, '2026-12-26 07:24:52.094169+00');
+INSERT INTO fanlane.purges VALUES ('delivery_log', -9223372036854775808, '2026-12-26 07:24:52.101515+00');
+INSERT INTO fanlane.relay_sources VALUES ('127.0.0.1:38347/rig_5lziggsj3f', '2026-12-26 07:24:51.9678+00');
 INSERT INTO fanlane.retry_policies VALUES ('steady', '{3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000,3000}', 1, 1, 30000, 'any', true, false, false);
 INSERT INTO fanlane.retry_policies VALUES ('once', '{}', 1, 1, 30000, 'any', true, false, false);
-INSERT INTO fanlane.schema_versions VALUES (1, 0, true, '2026-12-25 20:36:22.41709');
-INSERT INTO fanlane.schema_versions VALUES (2, 1, true, '2026-12-25 20:36:22.426722');
-INSERT INTO fanlane.schema_versions VALUES (3, 2, true, '2026-12-25 20:36:22.538501');
-INSERT INTO fanlane.schema_versions VALUES (4, 3, true, '2026-12-25 20:36:22.575589');
-INSERT INTO fanlane.schema_versions VALUES (5, 4, true, '2026-12-25 20:36:22.581617');
-INSERT INTO fanlane.schema_versions VALUES (6, 5, true, '2026-12-25 20:36:22.584123');
-INSERT INTO fanlane.schema_versions VALUES (7, 6, true, '2026-12-25 20:36:22.585849');
-INSERT INTO fanlane.secrets VALUES ('sec_r2gii3qshzqsvd3dsp4hrtcbnj', 'acme', '\x013134963bd22ae5b1d009fdad218f5f993bdfe07b7c6ba46430169e1310b0f33a0af735617acdd6f2c92e98cf58e689a6db487d03e63e5113919a3e323636a61983910287f0fcf204a0ba7f3318b75fd9b5c3b1f5d76cf0e21951010055749baf28fd5454b7a6ff2c74366b63cb466c219721e7d28eb0cf1180db50b6f630743e91e2d162e8094e2669ed62b0cb5c51f4f9e5dfee5fcb5e137e63299103ba40317152f4717f', '2026-12-25 20:36:26.212791+00', NULL);
-INSERT INTO fanlane.secrets VALUES ('sec_ujbncwrv3yfvl3vrljfixan2e7', 'acme', '\x013134963bd22ae5b179a4d143b51cc1a2fde7326fef363bc26177f1da67ec0940c9b7c7d3659e1bb280d6b81747d71d5b9eb1300c183649a687768f4ad26691f368951629d0b55c52647cfa1f', '2026-12-25 20:36:26.232526+00', NULL);
+INSERT INTO fanlane.schema_versions VALUES (1, 0, true, '2026-12-26 07:24:51.677802');
+INSERT INTO fanlane.schema_versions VALUES (2, 1, true, '2026-12-26 07:24:51.68086');
+INSERT INTO fanlane.schema_versions VALUES (3, 2, true, '2026-12-26 07:24:51.74608');
+INSERT INTO fanlane.schema_versions VALUES (4, 3, true, '2026-12-26 07:24:51.776689');
+INSERT INTO fanlane.schema_versions VALUES (5, 4, true, '2026-12-26 07:24:51.781386');
+INSERT INTO fanlane.schema_versions VALUES (6, 5, true, '2026-12-26 07:24:51.783857');
+INSERT INTO fanlane.schema_versions VALUES (7, 6, true, '2026-12-26 07:24:51.786082');
+INSERT INTO fanlane.secrets VALUES ('sec_mei4b54n3vuqly74gcd75lyi2q', 'acme', '\x013134963bd22ae5b1337be8fdb1a8dfbe88ae40b760b6e6fcbf4ce8cca7ef975f5a27200004688ee8f67cfa33fbcbc38ab85210648fed51115784fccae9bd7c0b1ef4561a1738366da0c241fc6aaf63f334bdd883db48bb76614cf4c8efaf95fcd0565957dcea3113a07701932fefe7c5a1effc9cd495b38e135289699bcb5c17f568998aff39e4e74b7c4dfbe7eaa289f3320729cdf47f4cae699d25f185f591a17fdd4295', '2026-12-26 07:24:54.941569+00', NULL);
+INSERT INTO fanlane.secrets VALUES ('sec_taf6hyfcpceokrjezvb2iy3hht', 'acme', '\x013134963bd22ae5b1296c6d20eeb910999ef091e7add9edf5ea2fae35eb0ccf19944792cabd408a97a91632a97b544b23762c2472b073b9b2de1e89f84d4f65138752b808e5db2472a6d79434', '2026-12-26 07:24:54.952084+00', NULL);
 INSERT INTO fanlane.sequences VALUES ('acme', 'inv_42', 4);
 INSERT INTO fanlane.settings_version VALUES (13);
-INSERT INTO fanlane.signing_keys VALUES ('sec_r2gii3qshzqsvd3dsp4hrtcbnj', 'acme', '', 'whpk_sOA7OAQ7A4IR+33hpYxwu3rK/EHdI6YAVC4IdS0F8q0=', true, '2026-12-25 20:36:26.214618+00', NULL);
+INSERT INTO fanlane.signing_keys VALUES ('sec_mei4b54n3vuqly74gcd75lyi2q', 'acme', '', 'whpk_NMiWALofpSP5qJDaodyGUb08xAtxFqOHxHPtgDWzY2I=', true, '2026-12-26 07:24:54.943171+00', NULL);
 INSERT INTO fanlane.tenant_versions VALUES ('fanlane', 1);
 INSERT INTO fanlane.tenant_versions VALUES ('', 6);
 INSERT INTO fanlane.tenant_versions VALUES ('acme', 13);
-INSERT INTO fanlane.tenants VALUES ('fanlane', 'standard-webhooks', 'X-Webhook', 'standard', 0, 259200000, '', '2026-12-25 20:36:22.489846+00', NULL, NULL);
-INSERT INTO fanlane.tenants VALUES ('acme', 'standard-webhooks', 'X-Webhook', 'steady', 0, 259200000, '', '2026-12-25 20:36:26.196009+00', NULL, NULL);
-INSERT INTO fanlane.tombstones VALUES ('dlv_f54af932c933a3a49d915cbe2113ab73', 'ep_mol4ixc3hdvikvjftmfekzyx6v', 3, 0, '2026-12-25 20:36:26.395221+00', true);
-INSERT INTO fanlane.tombstones VALUES ('dlv_7a5d172a07d49138bee1bf216864a794', 'ep_mol4ixc3hdvikvjftmfekzyx6v', 3, 1, '2026-12-25 20:36:26.580231+00', false);
-INSERT INTO fanlane.topics VALUES ('rig_dfopmpkflg.events', 4);
+INSERT INTO fanlane.tenants VALUES ('fanlane', 'standard-webhooks', 'X-Webhook', 'standard', 0, 259200000, '', '2026-12-26 07:24:51.702468+00', NULL, NULL);
+INSERT INTO fanlane.tenants VALUES ('acme', 'standard-webhooks', 'X-Webhook', 'steady', 0, 259200000, '', '2026-12-26 07:24:54.929879+00', NULL, NULL);
+INSERT INTO fanlane.tombstones VALUES ('dlv_49b804bf291311146203f481f26f3c95', 'ep_ngia7u5kfd5uxbvl7i7fszvsch', 3, 0, '2026-12-26 07:24:55.047791+00', true);
+INSERT INTO fanlane.tombstones VALUES ('dlv_2d124f528574b474d2218a766424d807', 'ep_ngia7u5kfd5uxbvl7i7fszvsch', 3, 1, '2026-12-26 07:24:55.108391+00', false);
+INSERT INTO fanlane.topics VALUES ('rig_5lziggsj3f.events', 4);
 SELECT pg_catalog.setval('fanlane.awaited_resends_position_seq', 1, false);
 SELECT pg_catalog.setval('fanlane.notices_id_seq', 1, false);
 SELECT pg_catalog.setval('fanlane.outbox_id_seq', 4, true);
@@ -914,8 +914,8 @@ ALTER TABLE ONLY fanlane.backlog
     ADD CONSTRAINT backlog_pkey PRIMARY KEY (event_key, id, lane);
 ALTER TABLE ONLY fanlane.dead_letters
     ADD CONSTRAINT dead_letters_pkey PRIMARY KEY (id, dead_at);
-ALTER TABLE ONLY fanlane.dead_letters_20261225
-    ADD CONSTRAINT dead_letters_20261225_pkey PRIMARY KEY (id, dead_at);
+ALTER TABLE ONLY fanlane.dead_letters_20261226
+    ADD CONSTRAINT dead_letters_20261226_pkey PRIMARY KEY (id, dead_at);
 ALTER TABLE ONLY fanlane.dead_letters_default
     ADD CONSTRAINT dead_letters_default_pkey PRIMARY KEY (id, dead_at);
 ALTER TABLE ONLY fanlane.digests
@@ -976,47 +976,44 @@ CREATE INDEX backlog_lane_rank_kafka_offset_idx ON fanlane.backlog USING btree (
 CREATE INDEX backlog_tenant_created_at_idx ON fanlane.backlog USING btree (tenant, created_at);
 CREATE INDEX backlog_tenant_resource_id_sequence_idx ON fanlane.backlog USING btree (tenant, resource_id, sequence);
 CREATE INDEX dead_letters_dead_at_id_idx ON ONLY fanlane.dead_letters USING btree (dead_at, id);
-CREATE INDEX dead_letters_20261225_dead_at_id_idx ON fanlane.dead_letters_20261225 USING btree (dead_at, id);
+CREATE INDEX dead_letters_20261226_dead_at_id_idx ON fanlane.dead_letters_20261226 USING btree (dead_at, id);
 CREATE INDEX dead_letters_endpoint_id_dead_at_id_idx ON ONLY fanlane.dead_letters USING btree (endpoint_id, dead_at, id);
-CREATE INDEX dead_letters_20261225_endpoint_id_dead_at_id_idx ON fanlane.dead_letters_20261225 USING btree (endpoint_id, dead_at, id);
+CREATE INDEX dead_letters_20261226_endpoint_id_dead_at_id_idx ON fanlane.dead_letters_20261226 USING btree (endpoint_id, dead_at, id);
 CREATE INDEX dead_letters_event_key_idx ON ONLY fanlane.dead_letters USING btree (event_key);
-CREATE INDEX dead_letters_20261225_event_key_idx ON fanlane.dead_letters_20261225 USING btree (event_key);
+CREATE INDEX dead_letters_20261226_event_key_idx ON fanlane.dead_letters_20261226 USING btree (event_key);
 CREATE INDEX dead_letters_tenant_dead_at_id_idx ON ONLY fanlane.dead_letters USING btree (tenant, dead_at, id);
-CREATE INDEX dead_letters_20261225_tenant_dead_at_id_idx ON fanlane.dead_letters_20261225 USING btree (tenant, dead_at, id);
+CREATE INDEX dead_letters_20261226_tenant_dead_at_id_idx ON fanlane.dead_letters_20261226 USING btree (tenant, dead_at, id);
 CREATE INDEX dead_letters_tenant_resource_id_sequence_id_idx ON ONLY fanlane.dead_letters USING btree (tenant, resource_id, sequence, id);
-CREATE INDEX dead_letters_20261225_tenant_resource_id_sequence_id_idx ON fanlane.dead_letters_20261225 USING btree (tenant, resource_id, sequence, id);
+CREATE INDEX dead_letters_20261226_tenant_resource_id_sequence_id_idx ON fanlane.dead_letters_20261226 USING btree (tenant, resource_id, sequence, id);
 CREATE INDEX dead_letters_default_dead_at_id_idx ON fanlane.dead_letters_default USING btree (dead_at, id);
 CREATE INDEX dead_letters_default_endpoint_id_dead_at_id_idx ON fanlane.dead_letters_default USING btree (endpoint_id, dead_at, id);
 CREATE INDEX dead_letters_default_event_key_idx ON fanlane.dead_letters_default USING btree (event_key);
 CREATE INDEX dead_letters_default_tenant_dead_at_id_idx ON fanlane.dead_letters_default USING btree (tenant, dead_at, id);
 CREATE INDEX dead_letters_default_tenant_resource_id_sequence_id_idx ON fanlane.dead_letters_default USING btree (tenant, resource_id, sequence, id);
-CREATE INDEX delivery_log_endpoint_id_created_at_idx ON ONLY fanlane.delivery_log USING btree (endpoint_id, created_at);
-CREATE INDEX delivery_log_20261225_endpoint_id_created_at_idx ON fanlane.delivery_log_20261225 USING btree (endpoint_id, created_at);
+CREATE INDEX delivery_log_endpoint_id_status_created_at_idx ON ONLY fanlane.delivery_log USING btree (endpoint_id, status, created_at);
+CREATE INDEX delivery_log_20261226_endpoint_id_status_created_at_idx ON fanlane.delivery_log_20261226 USING btree (endpoint_id, status, created_at);
 CREATE INDEX delivery_log_event_key_idx ON ONLY fanlane.delivery_log USING btree (event_key);
-CREATE INDEX delivery_log_20261225_event_key_idx ON fanlane.delivery_log_20261225 USING btree (event_key);
+CREATE INDEX delivery_log_20261226_event_key_idx ON fanlane.delivery_log_20261226 USING btree (event_key);
 CREATE INDEX delivery_log_outlived ON ONLY fanlane.delivery_log USING btree (event_key) WHERE outlived;
-CREATE INDEX delivery_log_20261225_event_key_idx1 ON fanlane.delivery_log_20261225 USING btree (event_key) WHERE outlived;
-CREATE INDEX delivery_log_tenant_created_at_idx ON ONLY fanlane.delivery_log USING btree (tenant, created_at);
-CREATE INDEX delivery_log_20261225_tenant_created_at_idx ON fanlane.delivery_log_20261225 USING btree (tenant, created_at);
-CREATE INDEX delivery_log_tenant_status_created_at_idx ON ONLY fanlane.delivery_log USING btree (tenant, status, created_at) WHERE (status = ANY (ARRAY['dead'::text, 'cancelled'::text]));
-CREATE INDEX delivery_log_20261225_tenant_status_created_at_idx ON fanlane.delivery_log_20261225 USING btree (tenant, status, created_at) WHERE (status = ANY (ARRAY['dead'::text, 'cancelled'::text]));
-CREATE INDEX delivery_log_default_endpoint_id_created_at_idx ON fanlane.delivery_log_default USING btree (endpoint_id, created_at);
+CREATE INDEX delivery_log_20261226_event_key_idx1 ON fanlane.delivery_log_20261226 USING btree (event_key) WHERE outlived;
+CREATE INDEX delivery_log_tenant_status_created_at_idx ON ONLY fanlane.delivery_log USING btree (tenant, status, created_at);
+CREATE INDEX delivery_log_20261226_tenant_status_created_at_idx ON fanlane.delivery_log_20261226 USING btree (tenant, status, created_at);
+CREATE INDEX delivery_log_default_endpoint_id_status_created_at_idx ON fanlane.delivery_log_default USING btree (endpoint_id, status, created_at);
 CREATE INDEX delivery_log_default_event_key_idx ON fanlane.delivery_log_default USING btree (event_key);
 CREATE INDEX delivery_log_default_event_key_idx1 ON fanlane.delivery_log_default USING btree (event_key) WHERE outlived;
 CREATE INDEX delivery_log_default_logged_at_idx ON fanlane.delivery_log_default USING btree (logged_at) WHERE (NOT outlived);
-CREATE INDEX delivery_log_default_tenant_created_at_idx ON fanlane.delivery_log_default USING btree (tenant, created_at);
-CREATE INDEX delivery_log_default_tenant_status_created_at_idx ON fanlane.delivery_log_default USING btree (tenant, status, created_at) WHERE (status = ANY (ARRAY['dead'::text, 'cancelled'::text]));
+CREATE INDEX delivery_log_default_tenant_status_created_at_idx ON fanlane.delivery_log_default USING btree (tenant, status, created_at);
 CREATE INDEX endpoint_health_failing_since_idx ON fanlane.endpoint_health USING btree (failing_since) WHERE (failing_since IS NOT NULL);
 CREATE INDEX endpoint_stats_bucket_idx ON fanlane.endpoint_stats USING btree (bucket);
 CREATE INDEX endpoints_tenant_created_at_id_idx ON fanlane.endpoints USING btree (tenant, created_at, id);
 CREATE INDEX event_log_event_key_idx ON ONLY fanlane.event_log USING btree (event_key);
-CREATE INDEX event_log_20261225_event_key_idx ON fanlane.event_log_20261225 USING btree (event_key);
+CREATE INDEX event_log_20261226_event_key_idx ON fanlane.event_log_20261226 USING btree (event_key);
 CREATE INDEX event_log_outlived ON ONLY fanlane.event_log USING btree (event_key) WHERE outlived;
-CREATE INDEX event_log_20261225_event_key_idx1 ON fanlane.event_log_20261225 USING btree (event_key) WHERE outlived;
+CREATE INDEX event_log_20261226_event_key_idx1 ON fanlane.event_log_20261226 USING btree (event_key) WHERE outlived;
 CREATE INDEX event_log_resource_key_sequence_idx ON ONLY fanlane.event_log USING btree (resource_key, sequence);
-CREATE INDEX event_log_20261225_resource_key_sequence_idx ON fanlane.event_log_20261225 USING btree (resource_key, sequence);
+CREATE INDEX event_log_20261226_resource_key_sequence_idx ON fanlane.event_log_20261226 USING btree (resource_key, sequence);
 CREATE INDEX event_log_tenant_created_at_idx ON ONLY fanlane.event_log USING btree (tenant, created_at);
-CREATE INDEX event_log_20261225_tenant_created_at_idx ON fanlane.event_log_20261225 USING btree (tenant, created_at);
+CREATE INDEX event_log_20261226_tenant_created_at_idx ON fanlane.event_log_20261226 USING btree (tenant, created_at);
 CREATE INDEX event_log_default_event_key_idx ON fanlane.event_log_default USING btree (event_key);
 CREATE INDEX event_log_default_event_key_idx1 ON fanlane.event_log_default USING btree (event_key) WHERE outlived;
 CREATE INDEX event_log_default_logged_at_idx ON fanlane.event_log_default USING btree (logged_at) WHERE (NOT outlived);
@@ -1040,32 +1037,30 @@ CREATE INDEX tenants_created_at_id_idx ON fanlane.tenants USING btree (created_a
 CREATE INDEX tenants_deleted_at_idx ON fanlane.tenants USING btree (deleted_at) WHERE ((deleted_at IS NOT NULL) AND (erased_at IS NULL));
 CREATE INDEX tombstones_dead_at_idx ON fanlane.tombstones USING btree (dead_at);
 CREATE INDEX tombstones_endpoint_id_idx ON fanlane.tombstones USING btree (endpoint_id) WHERE (NOT stored);
-ALTER INDEX fanlane.dead_letters_dead_at_id_idx ATTACH PARTITION fanlane.dead_letters_20261225_dead_at_id_idx;
-ALTER INDEX fanlane.dead_letters_endpoint_id_dead_at_id_idx ATTACH PARTITION fanlane.dead_letters_20261225_endpoint_id_dead_at_id_idx;
-ALTER INDEX fanlane.dead_letters_event_key_idx ATTACH PARTITION fanlane.dead_letters_20261225_event_key_idx;
-ALTER INDEX fanlane.dead_letters_pkey ATTACH PARTITION fanlane.dead_letters_20261225_pkey;
-ALTER INDEX fanlane.dead_letters_tenant_dead_at_id_idx ATTACH PARTITION fanlane.dead_letters_20261225_tenant_dead_at_id_idx;
-ALTER INDEX fanlane.dead_letters_tenant_resource_id_sequence_id_idx ATTACH PARTITION fanlane.dead_letters_20261225_tenant_resource_id_sequence_id_idx;
+ALTER INDEX fanlane.dead_letters_dead_at_id_idx ATTACH PARTITION fanlane.dead_letters_20261226_dead_at_id_idx;
+ALTER INDEX fanlane.dead_letters_endpoint_id_dead_at_id_idx ATTACH PARTITION fanlane.dead_letters_20261226_endpoint_id_dead_at_id_idx;
+ALTER INDEX fanlane.dead_letters_event_key_idx ATTACH PARTITION fanlane.dead_letters_20261226_event_key_idx;
+ALTER INDEX fanlane.dead_letters_pkey ATTACH PARTITION fanlane.dead_letters_20261226_pkey;
+ALTER INDEX fanlane.dead_letters_tenant_dead_at_id_idx ATTACH PARTITION fanlane.dead_letters_20261226_tenant_dead_at_id_idx;
+ALTER INDEX fanlane.dead_letters_tenant_resource_id_sequence_id_idx ATTACH PARTITION fanlane.dead_letters_20261226_tenant_resource_id_sequence_id_idx;
 ALTER INDEX fanlane.dead_letters_dead_at_id_idx ATTACH PARTITION fanlane.dead_letters_default_dead_at_id_idx;
 ALTER INDEX fanlane.dead_letters_endpoint_id_dead_at_id_idx ATTACH PARTITION fanlane.dead_letters_default_endpoint_id_dead_at_id_idx;
 ALTER INDEX fanlane.dead_letters_event_key_idx ATTACH PARTITION fanlane.dead_letters_default_event_key_idx;
 ALTER INDEX fanlane.dead_letters_pkey ATTACH PARTITION fanlane.dead_letters_default_pkey;
 ALTER INDEX fanlane.dead_letters_tenant_dead_at_id_idx ATTACH PARTITION fanlane.dead_letters_default_tenant_dead_at_id_idx;
 ALTER INDEX fanlane.dead_letters_tenant_resource_id_sequence_id_idx ATTACH PARTITION fanlane.dead_letters_default_tenant_resource_id_sequence_id_idx;
-ALTER INDEX fanlane.delivery_log_endpoint_id_created_at_idx ATTACH PARTITION fanlane.delivery_log_20261225_endpoint_id_created_at_idx;
-ALTER INDEX fanlane.delivery_log_event_key_idx ATTACH PARTITION fanlane.delivery_log_20261225_event_key_idx;
-ALTER INDEX fanlane.delivery_log_outlived ATTACH PARTITION fanlane.delivery_log_20261225_event_key_idx1;
-ALTER INDEX fanlane.delivery_log_tenant_created_at_idx ATTACH PARTITION fanlane.delivery_log_20261225_tenant_created_at_idx;
-ALTER INDEX fanlane.delivery_log_tenant_status_created_at_idx ATTACH PARTITION fanlane.delivery_log_20261225_tenant_status_created_at_idx;
-ALTER INDEX fanlane.delivery_log_endpoint_id_created_at_idx ATTACH PARTITION fanlane.delivery_log_default_endpoint_id_created_at_idx;
+ALTER INDEX fanlane.delivery_log_endpoint_id_status_created_at_idx ATTACH PARTITION fanlane.delivery_log_20261226_endpoint_id_status_created_at_idx;
+ALTER INDEX fanlane.delivery_log_event_key_idx ATTACH PARTITION fanlane.delivery_log_20261226_event_key_idx;
+ALTER INDEX fanlane.delivery_log_outlived ATTACH PARTITION fanlane.delivery_log_20261226_event_key_idx1;
+ALTER INDEX fanlane.delivery_log_tenant_status_created_at_idx ATTACH PARTITION fanlane.delivery_log_20261226_tenant_status_created_at_idx;
+ALTER INDEX fanlane.delivery_log_endpoint_id_status_created_at_idx ATTACH PARTITION fanlane.delivery_log_default_endpoint_id_status_created_at_idx;
 ALTER INDEX fanlane.delivery_log_event_key_idx ATTACH PARTITION fanlane.delivery_log_default_event_key_idx;
 ALTER INDEX fanlane.delivery_log_outlived ATTACH PARTITION fanlane.delivery_log_default_event_key_idx1;
-ALTER INDEX fanlane.delivery_log_tenant_created_at_idx ATTACH PARTITION fanlane.delivery_log_default_tenant_created_at_idx;
 ALTER INDEX fanlane.delivery_log_tenant_status_created_at_idx ATTACH PARTITION fanlane.delivery_log_default_tenant_status_created_at_idx;
-ALTER INDEX fanlane.event_log_event_key_idx ATTACH PARTITION fanlane.event_log_20261225_event_key_idx;
-ALTER INDEX fanlane.event_log_outlived ATTACH PARTITION fanlane.event_log_20261225_event_key_idx1;
-ALTER INDEX fanlane.event_log_resource_key_sequence_idx ATTACH PARTITION fanlane.event_log_20261225_resource_key_sequence_idx;
-ALTER INDEX fanlane.event_log_tenant_created_at_idx ATTACH PARTITION fanlane.event_log_20261225_tenant_created_at_idx;
+ALTER INDEX fanlane.event_log_event_key_idx ATTACH PARTITION fanlane.event_log_20261226_event_key_idx;
+ALTER INDEX fanlane.event_log_outlived ATTACH PARTITION fanlane.event_log_20261226_event_key_idx1;
+ALTER INDEX fanlane.event_log_resource_key_sequence_idx ATTACH PARTITION fanlane.event_log_20261226_resource_key_sequence_idx;
+ALTER INDEX fanlane.event_log_tenant_created_at_idx ATTACH PARTITION fanlane.event_log_20261226_tenant_created_at_idx;
 ALTER INDEX fanlane.event_log_event_key_idx ATTACH PARTITION fanlane.event_log_default_event_key_idx;
 ALTER INDEX fanlane.event_log_outlived ATTACH PARTITION fanlane.event_log_default_event_key_idx1;
 ALTER INDEX fanlane.event_log_resource_key_sequence_idx ATTACH PARTITION fanlane.event_log_default_resource_key_sequence_idx;

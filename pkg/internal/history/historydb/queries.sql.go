@@ -575,21 +575,27 @@ func (q *Queries) LoggedOfResource(ctx context.Context, arg LoggedOfResourcePara
 
 const loggedPlaces = `-- name: LoggedPlaces :many
 
-SELECT created_at, id FROM fanlane.delivery_log
-WHERE tenant = $1 AND status <> 'failed'
-  AND ($2::text = '' OR endpoint_id = $2::text)
-  AND ($3::text = '' OR status = $3::text)
-  AND created_at <= $4::timestamptz AND (created_at < $4::timestamptz OR id < $5::text)
-ORDER BY created_at DESC, id DESC LIMIT $6
+SELECT place.created_at, place.id
+FROM (SELECT unnest('{delivered,dead,cancelled}'::text[]) AS status) wanted
+CROSS JOIN LATERAL (
+    SELECT l.created_at, l.id FROM fanlane.delivery_log l
+    WHERE l.status = wanted.status COLLATE "C"
+      AND ($1::text = '' AND l.tenant = $2::text
+        OR $1::text <> '' AND l.endpoint_id = $1::text AND (l.tenant = $2::text) IS TRUE)
+      AND l.created_at <= $3::timestamptz AND (l.created_at < $3::timestamptz OR l.id < $4::text)
+    ORDER BY l.created_at DESC, l.id DESC LIMIT $5
+) place
+WHERE $6::text IN ('', wanted.status)
+ORDER BY place.created_at DESC, place.id DESC LIMIT $5
 `
 
 type LoggedPlacesParams struct {
-	Tenant     string
 	EndpointID string
-	Status     string
+	Tenant     string
 	AfterTime  time.Time
 	AfterID    string
 	MaxRows    int32
+	Status     string
 }
 
 type LoggedPlacesRow struct {
@@ -600,14 +606,15 @@ type LoggedPlacesRow struct {
 // ----------------------------------------------------------------------------
 // The places in a list at which there may be a delivery.
 // ----------------------------------------------------------------------------
+// Each status is searched apart, so none is looked for among the rows of another.
 func (q *Queries) LoggedPlaces(ctx context.Context, arg LoggedPlacesParams) ([]LoggedPlacesRow, error) {
 	rows, err := q.db.Query(ctx, loggedPlaces,
-		arg.Tenant,
 		arg.EndpointID,
-		arg.Status,
+		arg.Tenant,
 		arg.AfterTime,
 		arg.AfterID,
 		arg.MaxRows,
+		arg.Status,
 	)
 	if err != nil {
 		return nil, err

@@ -322,7 +322,7 @@ CREATE TABLE fanlane.delivery_log (
     attempt     int NOT NULL, -- attempts so far
     status_code int NOT NULL,
     sent        boolean NOT NULL, -- this row is an attempt
-    status      text NOT NULL, -- 'failed' leaves it waiting; 'delivered', 'dead' and 'cancelled' end it
+    status      text COLLATE "C" NOT NULL, -- 'failed' leaves it waiting; 'delivered', 'dead' and 'cancelled' end it
     tenant      text COLLATE "C" NOT NULL,
     id          text COLLATE "C" NOT NULL,
     endpoint_id text COLLATE "C" NOT NULL,
@@ -337,9 +337,8 @@ CREATE TABLE fanlane.delivery_log (
 ) PARTITION BY RANGE (logged_at);
 CREATE TABLE fanlane.delivery_log_default PARTITION OF fanlane.delivery_log DEFAULT;
 CREATE INDEX ON fanlane.delivery_log (event_key);
-CREATE INDEX ON fanlane.delivery_log (tenant, created_at);
-CREATE INDEX ON fanlane.delivery_log (endpoint_id, created_at);
-CREATE INDEX ON fanlane.delivery_log (tenant, status, created_at) WHERE status IN ('dead', 'cancelled');
+CREATE INDEX ON fanlane.delivery_log (tenant, status, created_at);
+CREATE INDEX ON fanlane.delivery_log (endpoint_id, status, created_at);
 
 ------------------------------------------------------------------------------
 -- Dead letters
