@@ -51,7 +51,7 @@ func (r *run) bareRound(ctx context.Context, concurrency int, span time.Duration
 	client, box, url := &http.Client{Transport: transport}, r.receiver.open("baseline", 0), r.receiver.URL+"/baseline/0/0"
 
 	began := time.Now()
-	end := began.Add(time.Duration(r.scaled(float64(span))))
+	end := began.Add(r.scaledTime(span))
 	group, ctx := errgroup.WithContext(ctx)
 	for worker := range concurrency {
 		group.Go(func() error {

@@ -171,6 +171,8 @@ func (r *run) progress(format string, args ...any) {
 // scaled is an amount of work under Options.Scale.
 func (r *run) scaled(amount float64) int { return max(1, int(amount*r.Scale)) }
 
+func (r *run) scaledTime(d time.Duration) time.Duration { return time.Duration(r.scaled(float64(d))) }
+
 // median runs the rounds, and returns the middle one by key.
 func (r *run) median(key func(Result) float64, round func() (Result, error)) (Result, error) {
 	results := make([]Result, rounds)

@@ -19,7 +19,7 @@ func (r *run) dispatchers(ctx context.Context) ([]Result, error) {
 	}
 	return withTraffic(ctx, r, single, func(t *traffic) (results []Result, err error) {
 		// Both measurements then find the emitters connected, and the tables in use.
-		if _, err := t.timed(ctx, func() error { return t.steady(ctx, dispatchersRate, time.Duration(t.scaled(float64(roundTime)))) }); err != nil {
+		if _, err := t.timed(ctx, func() error { return t.steady(ctx, dispatchersRate, t.scaledTime(roundTime)) }); err != nil {
 			return nil, err
 		}
 		one, err := t.postgresLoads(ctx)
@@ -55,7 +55,7 @@ type postgresLoad struct{ percent, transactions, connections float64 }
 // postgresLoads are those at rest and under steady traffic.
 func (t *traffic) postgresLoads(ctx context.Context) (loads [2]postgresLoad, err error) {
 	t.progress("with %d", t.dispatcherCount())
-	span := time.Duration(t.scaled(float64(30 * time.Second)))
+	span := t.scaledTime(30 * time.Second)
 	for i, work := range []func() error{
 		func() error { return pause(ctx, span) },
 		func() error { return t.steady(ctx, dispatchersRate, span) },

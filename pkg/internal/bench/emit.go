@@ -38,7 +38,7 @@ func (r *run) emit(ctx context.Context) ([]Result, error) {
 		return r.median(func(r Result) float64 { return r.Ratio }, func() (Result, error) {
 			var plain, emitting time.Duration
 			turns := 0.0
-			for ; turns == 0 || plain+emitting < time.Duration(r.scaled(float64(2*roundTime))); turns++ {
+			for ; turns == 0 || plain+emitting < r.scaledTime(2*roundTime); turns++ {
 				if err := errors.Join(t.transact(ctx, app, plainInsert, &plain), t.transact(ctx, app, emitCall, &emitting)); err != nil {
 					return Result{}, err
 				}

@@ -18,7 +18,7 @@ const (
 
 func (t *traffic) latencyAt(ctx context.Context, perSecond int) (Result, error) {
 	return t.median(byP99, func() (Result, error) {
-		return t.timed(ctx, func() error { return t.steady(ctx, perSecond, time.Duration(t.scaled(float64(roundTime)))) })
+		return t.timed(ctx, func() error { return t.steady(ctx, perSecond, t.scaledTime(roundTime)) })
 	})
 }
 
@@ -35,7 +35,7 @@ func (r *run) latency(ctx context.Context) ([]Result, error) {
 		}
 
 		r.progress("idling")
-		rest := time.Duration(r.scaled(float64(10 * time.Second)))
+		rest := r.scaledTime(10 * time.Second)
 		if err := pause(ctx, rest); err != nil {
 			return nil, err
 		}
