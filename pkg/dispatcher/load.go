@@ -24,7 +24,7 @@ func (m *member) loadParkedLanes() {
 	m.whenBusy(tickEvery, loadGap, m.loadLoop, func() {
 		m.withEngine(func(now time.Time) {
 			if time.Since(tickedAt) >= tickEvery-loadGap {
-				m.engine.Tick(now, processor.saturated())
+				m.engine.Tick(now, processor.load())
 				tickedAt = time.Now()
 			}
 			for _, plan := range m.engine.PlanLoads(now) {

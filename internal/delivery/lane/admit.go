@@ -41,6 +41,12 @@ type Lookup struct {
 // when requests are clearing a full queue pool faster than Postgres could park it.
 // So intake never waits longer for an endpoint than it would if that were paused.
 func (e *Engine) Room(now time.Time) int64 {
+	room := e.room(now)
+	e.intakeWaited = e.intakeWaited || room < e.BatchRoom()
+	return room
+}
+
+func (e *Engine) room(now time.Time) int64 {
 	freshBudget := e.queueBudget / 2
 	room := min(freshBudget-(e.unwritten-e.unwrittenOutcomes), e.queueBudget-e.deadBytes)
 	if room < e.BatchRoom() {

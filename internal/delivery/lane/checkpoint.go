@@ -226,6 +226,9 @@ func (e *Engine) writeDeliveries(pc *PartitionCheckpoint, l *lane) {
 		case hasRow:
 		case !twice:
 			added[it.ID], c.Added = len(c.Added), append(c.Added, it.Delivery)
+			if it.Attempts == 0 {
+				l.dest.newlyParked++
+			}
 		case it.Attempts > c.Added[i].Attempts:
 			c.Added[i] = it.Delivery
 		}

@@ -20,6 +20,8 @@ type destination struct {
 	// slots and rate are this dispatcher's part of max_in_flight and rate_limit.
 	slots int
 	rate  float64
+	// slotsYielded is the fraction of slots that it leaves unused for the sake of intake.
+	slotsYielded float64
 	// turnBegan is its first request since it last let another dispatcher go first.
 	turnBegan time.Time
 	sentAt    time.Time // its latest request
@@ -40,6 +42,9 @@ type destination struct {
 	progressAt   time.Time     // its latest answer, or the first request after a pause
 	finished     int           // deliveries since the last Tick
 	pace         float64       // deliveries a second, at its recent best
+	// newlyParked and parkingPace count the deliveries that go to the backlog untried, likewise.
+	newlyParked int
+	parkingPace float64
 
 	// loadAt is no later than the time at which any of its parked lanes
 	// becomes eligible. It is zero when there are none.
@@ -50,6 +55,11 @@ type destination struct {
 	loadRetryAt time.Time
 	loadTurn    uint64 // of its last load
 	rowCost     int64  // of a parked delivery, going by that load
+}
+
+// freeSlots is how many more requests it may have in flight.
+func (d *destination) freeSlots() int {
+	return d.slots - int(float64(d.slots)*d.slotsYielded) - d.inFlight
 }
 
 func (d *destination) loadBy(at time.Time) {

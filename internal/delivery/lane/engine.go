@@ -61,6 +61,9 @@ type Engine struct {
 	freeStarts  int    // requests that a tenant may begin in this tick, whatever that limit
 	lastStarter string // the tenant of the latest request
 	sharedUntil int    // a tick
+	// intakeSlowedAt is when intake last waited while tenants contended for the processor.
+	intakeSlowedAt time.Time
+	intakeWaited   bool // since the last Tick
 
 	leaseUntil         time.Time
 	checkpoints        int64
@@ -116,12 +119,11 @@ func (e *Engine) Bytes() int64 { return e.queued + e.flight + e.unwritten + e.de
 
 // Tick does what depends on time passing, and is called about ten times a
 // second. It measures each destination's pace, forgets the idle ones, and makes
-// room for tenants that the requests of others keep out. saturated says that
-// goroutines have had to queue for the processor since the last call.
-func (e *Engine) Tick(now time.Time, saturated bool) {
+// room for tenants that the requests of others keep out.
+func (e *Engine) Tick(now time.Time, processor ProcessorLoad) {
 	elapsed := max(now.Sub(e.tickedAt), time.Millisecond)
 	e.tickedAt = now
-	e.shareProcessor(saturated)
+	e.shareProcessor(now, processor)
 	e.cutOff(now)
 	for _, t := range e.tenants.values {
 		t.answered = 0
@@ -130,6 +132,8 @@ func (e *Engine) Tick(now time.Time, saturated bool) {
 	fade := math.Exp(-elapsed.Seconds() / e.loadAhead().Seconds())
 	e.destinations.each(func(d *destination) {
 		d.pace, d.finished = max(float64(d.finished)/elapsed.Seconds(), d.pace*fade), 0
+		d.parkingPace, d.newlyParked = d.parkingPace*fade+(1-fade)*float64(d.newlyParked)/elapsed.Seconds(), 0
+		e.yieldToIntake(now, d)
 		if d.idle(now) {
 			e.forgetDestination(d)
 		}

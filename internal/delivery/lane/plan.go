@@ -275,7 +275,7 @@ func (p *LoadPlan) noteWrite(id ID, w laneWrite) {
 
 // startable is how many of a destination's heads would not have to wait in the queue pool.
 func (e *Engine) startable(now time.Time, d *destination, flightRoom int64) int {
-	n := d.slots - d.inFlight - len(d.ready)
+	n := d.freeSlots() - len(d.ready)
 	switch {
 	case !d.sending():
 		n = 1
@@ -308,17 +308,17 @@ func (e *Engine) prefetchCount(now time.Time, d *destination) int {
 	case usable <= 0 || d.slots == 0:
 		count = 0
 	case d.rate > 0:
-		count = min(max(count, (d.slots-d.inFlight)*perRequest), int(math.Ceil(usable.Seconds()*d.rate))*perRequest)
+		count = min(max(count, d.freeSlots()*perRequest), int(math.Ceil(usable.Seconds()*d.rate))*perRequest)
 	case e.fits(d, e.requestCost):
-		count = max(count, (d.slots-d.inFlight)*perRequest)
+		count = max(count, d.freeSlots()*perRequest)
 	default:
 		// One is enough to stand in line for the flight pool.
-		count = max(count, min(1, d.slots-d.inFlight))
+		count = max(count, min(1, d.freeSlots()))
 	}
 	more := count - loaded
 	// What was loaded may all wait behind requests that hang, and fills no free slot.
 	if e.deadBytes <= e.queueBudget/2 {
-		more = max(more, min(count, d.slots-d.inFlight)-len(d.ready))
+		more = max(more, min(count, d.freeSlots())-len(d.ready))
 	}
 	// The head may be a dead letter, which needs no request.
 	if d.loadAt.Equal(DueImmediately) {

@@ -1,5 +1,7 @@
 package lane
 
+import "time"
+
 // A request that is answered promptly keeps the processor busy, and one that
 // hangs does not. So the processor is shared by limiting each tenant's recent
 // requests: those in flight that began in this tick or the one before.
@@ -17,6 +19,22 @@ const (
 	// companyTicks is how long the processor counts as shared after two tenants have used it.
 	companyTicks = 100
 )
+
+// ProcessorLoad is how goroutines have fared since the last Tick.
+type ProcessorLoad int
+
+// The loads, in rising order.
+const (
+	// Unloaded means that they hardly had to wait for the processor.
+	Unloaded ProcessorLoad = iota
+	// Contended means that they had to, perhaps for other processes.
+	Contended
+	// Saturated means that they also still queue for it.
+	Saturated
+)
+
+// mostYielded leaves a destination that gives way to intake an eighth of its slots.
+const mostYielded = 7.0 / 8
 
 func (t *tenant) recent() int { return t.begun[0] + t.begun[1] }
 
@@ -42,19 +60,37 @@ func (e *Engine) countRecent(a *Attempt, sign int) {
 }
 
 // shareProcessor begins a tick.
-func (e *Engine) shareProcessor(saturated bool) {
+func (e *Engine) shareProcessor(now time.Time, load ProcessorLoad) {
 	most := 0
 	e.ticks, e.freeStarts = e.ticks+1, 0
 	for _, t := range e.tenants.values {
 		most, t.begun[e.ticks%2] = max(most, t.peakRecent), 0
 		e.freeStarts, t.starts, t.peakRecent = max(e.freeStarts, t.starts/2), 0, t.recent()
 	}
-	if saturated && e.ticks < e.sharedUntil {
+	shared := e.ticks < e.sharedUntil
+	if shared && load >= Contended && e.intakeWaited {
+		e.intakeSlowedAt = now
+	}
+	if e.intakeWaited = false; shared && load == Saturated {
 		e.recentLimit = max(min(e.recentLimit, most)*2/3, leastRecent)
 	} else {
 		e.recentLimit = min(e.recentLimit*5/4, max(2*most, usualRecent))
 	}
 	for _, t := range e.tenants.values {
 		e.scheduleTenant(t)
+	}
+}
+
+// yieldToIntake makes a destination that cannot keep up cost intake no more than a paused one.
+// While everybody's events wait for the processor, it gives up as large a part of its slots
+// as the part of its deliveries that is parking anyway. One that keeps up gives up none.
+func (e *Engine) yieldToIntake(now time.Time, d *destination) {
+	yielded := 0.0
+	if d.parkingPace > 0 && now.Sub(e.intakeSlowedAt) < e.loadAhead() {
+		yielded = min(d.parkingPace/(d.parkingPace+d.pace), mostYielded)
+	}
+	if yielded != d.slotsYielded {
+		d.slotsYielded = yielded
+		e.schedule(d)
 	}
 }

@@ -137,7 +137,7 @@ func (e *Engine) setReady(l *lane, ready bool) {
 // them out. A place is what it would have in flight with its next request.
 func (e *Engine) schedule(d *destination) {
 	t := d.tenant
-	if len(d.ready) > 0 && d.inFlight < d.slots && !d.throttledEntry.queued() {
+	if len(d.ready) > 0 && d.freeSlots() > 0 && !d.throttledEntry.queued() {
 		t.ready.put(&d.readyEntry, d, d.flight+e.nextCost(d), e.nextTurn())
 	} else {
 		t.ready.remove(&d.readyEntry)

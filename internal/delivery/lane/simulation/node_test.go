@@ -213,7 +213,7 @@ func (n *node) commitOffsets() {
 // load plans, reads and loads in three steps, with any others in between.
 func (n *node) load() {
 	if len(n.loads) == 0 {
-		n.engine.Tick(n.now, n.now.Unix()%2 == 0)
+		n.engine.Tick(n.now, lane.ProcessorLoad(n.now.Unix()%3))
 		for _, plan := range n.engine.PlanLoads(n.now) {
 			n.loads = append(n.loads, &load{plan: plan})
 		}

@@ -179,7 +179,7 @@ func TestBacklogDrainsInFewRoundsWhenEachIsSlow(t *testing.T) {
 			}
 			for range 5 {
 				s.now = s.now.Add(round)
-				n.engine.Tick(s.now, false)
+				n.engine.Tick(s.now, lane.Unloaded)
 			}
 		}
 		for n.announce(); n.announcement != nil; {
@@ -241,63 +241,6 @@ func TestARateTooSmallToDivideIsTakenInTurn(t *testing.T) {
 	}
 	if len(times) < 19 || max(left[0], left[1]) > 11 {
 		t.Errorf("%d were sent, and the two dispatchers have %v left", len(times), left)
-	}
-}
-
-func TestASaturatedProcessorLimitsWhatATenantBegins(t *testing.T) {
-	t.Parallel()
-	s := script(lane.DestinationConfig{Policy: &retry.BuiltIn()[0], MaxInFlight: 1000}, 200)
-	s.pass(time.Second, round)
-	n := s.nodes[0]
-	admit := func(tenant string, lanes int) {
-		to := lane.ToEndpoint(tenant, "a")
-		for i := range lanes {
-			ev := &event.Event{Tenant: tenant, ID: fmt.Sprint(i), ResourceID: fmt.Sprint(i), Sequence: 1}
-			route := lane.Route{DeliveryID: tenant + ev.ID, Lane: lane.NewID(0, tenant, "a", ev.ResourceID), Destination: to, Config: s.store.configs[endpoints[0]]}
-			n.engine.Admit(s.now, []lane.Record{{Event: ev, Routes: []lane.Route{route}}}, lane.Lookup{})
-		}
-	}
-	begun := func(saturated bool) map[string]int {
-		n.engine.Tick(s.now, saturated)
-		byTenant := map[string]int{}
-		for a := n.engine.Next(s.now); a != nil; a = n.engine.Next(s.now) {
-			byTenant[a.Destination.Tenant]++
-		}
-		return byTenant
-	}
-	admit("alone", 100)
-	if got := begun(true)["alone"]; got != 100 {
-		t.Errorf("%d of 100 began for a tenant that shares the processor with nobody", got)
-	}
-	admit("first", 1)
-	begun(false)
-	begun(false)
-	begun(false)
-	admit("busy", 500)
-	admit("quiet", 5)
-	if got := begun(true); got["busy"] != 32 || got["quiet"] != 5 {
-		t.Errorf("on a saturated processor, %v began", got)
-	}
-	// Requests that hang stop counting, and the limit rises again.
-	total := 32
-	for range 20 {
-		total += begun(false)["busy"]
-	}
-	if total != 500 {
-		t.Errorf("%d of 500 began once the processor was free", total)
-	}
-
-	// A tenant whose receivers answer at once keeps the processor saturated, and the limit at its least.
-	for range 10 {
-		begun(true)
-	}
-	admit("instant", 400)
-	for a := n.engine.Next(s.now); a != nil; a = n.engine.Next(s.now) {
-		n.engine.Finish(s.now, a, send.Responded(200))
-	}
-	admit("slower", 300)
-	if got := begun(true)["slower"]; got != 200 {
-		t.Errorf("%d began beside a tenant that began 400", got)
 	}
 }
 

@@ -108,7 +108,7 @@ func (d *timed) start() {
 	})
 	d.every(round, d.checkpoint)
 	d.every(round, func() {
-		d.engine.Tick(d.now, false)
+		d.engine.Tick(d.now, lane.Unloaded)
 		d.cuttable = slices.DeleteFunc(d.cuttable, func(r *request) bool {
 			if r.Context.Err() != nil {
 				d.finish(r, send.NotSent(send.CutOff, nil))
