@@ -1,0 +1,46 @@
+// Package principal says who is asking, and what that role may do.
+package principal
+
+import "context"
+
+// Role is a set of rights.
+type Role string
+
+// The roles. Operate includes Read, and Admin includes them all.
+const (
+	Emit    Role = "emit"
+	Portal  Role = "portal"
+	Read    Role = "read"
+	Operate Role = "operate"
+	Admin   Role = "admin"
+)
+
+// Allows reports whether the role may do what needs another.
+func (r Role) Allows(needed Role) bool {
+	return needed != "" && (r == needed || r == Admin || r == Operate && needed == Read)
+}
+
+// Principal is the holder of a credential, a command, or Fanlane itself.
+type Principal struct {
+	// Actor names it in the audit log.
+	Actor string
+	Role  Role
+	// Tenant is the one that its rights are confined to. It is empty for an operator.
+	Tenant string
+}
+
+// Fanlane is who acts where nobody has asked.
+var Fanlane = Principal{Actor: "fanlane", Role: Admin}
+
+type contextKey struct{}
+
+// With returns a context in which p is asking.
+func With(ctx context.Context, p Principal) context.Context {
+	return context.WithValue(ctx, contextKey{}, p)
+}
+
+// From returns who is asking. Without one, that is nobody, who may do nothing.
+func From(ctx context.Context) Principal {
+	p, _ := ctx.Value(contextKey{}).(Principal)
+	return p
+}
