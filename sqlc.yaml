@@ -26,6 +26,7 @@ sql:
       - internal/manage/eventtype/eventtype.sql
       - internal/manage/retrypolicy/retrypolicy.sql
       - internal/manage/tenant/tenant.sql
+      - internal/platform/audit/audit.sql
       - internal/platform/heartbeat/heartbeat.sql
       - internal/platform/kafka/kafka.sql
       - internal/platform/position/position.sql

@@ -74,6 +74,7 @@ func configure(url string, maxConns int32) (*pgxpool.Config, error) {
 		cfg.ConnConfig.RuntimeParams["application_name"] = "fanlane"
 	}
 	cfg.AfterConnect = scanTimesAsUTC
+	cfg.ConnConfig.Tracer = commitWatcher{}
 	return cfg, nil
 }
 

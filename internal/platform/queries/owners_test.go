@@ -22,6 +22,7 @@ var owners = map[string][]string{
 	"internal/delivery/peers":         {"dispatchers"},
 	"internal/delivery/pull":          {"last_pulls", "leased_lanes", "leases"},
 	"internal/delivery/wake":          {"wakes"},
+	"internal/platform/audit":         {"audit_log"},
 	"internal/platform/heartbeat":     {"heartbeats"},
 	"internal/history":                {"resends"},
 	"internal/manage/eventtype":       {"event_types"},

@@ -1,0 +1,15 @@
+-- A deleted tenant's erasure may be over already, so its entries get no changes.
+-- name: InsertAuditEntry :one
+INSERT INTO fanlane.audit_log (actor, by_operator, action, tenant, target, changes)
+VALUES (@actor, @by_operator, @action, @tenant, @target,
+    (SELECT sqlc.narg(changes)::json WHERE NOT EXISTS (SELECT FROM fanlane.tenants t WHERE t.id = @tenant AND t.deleted_at IS NOT NULL)))
+RETURNING id;
+
+-- name: ClearAuditChanges :execrows
+UPDATE fanlane.audit_log SET changes = NULL WHERE ctid = ANY(ARRAY(
+    SELECT a.ctid FROM fanlane.audit_log a WHERE a.tenant = @tenant AND a.changes IS NOT NULL LIMIT 500 FOR UPDATE));
+
+-- name: DeleteOldAuditEntries :execrows
+DELETE FROM fanlane.audit_log WHERE ctid = ANY(ARRAY(
+    SELECT a.ctid FROM fanlane.audit_log a WHERE a.at < now() - make_interval(secs => @seconds::float8)
+    ORDER BY a.at LIMIT 5000 FOR UPDATE SKIP LOCKED));
