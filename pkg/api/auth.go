@@ -13,6 +13,7 @@ import (
 
 	"github.com/fanlane/fanlane/config"
 	"github.com/fanlane/fanlane/internal/manage/tenant"
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/request"
 )
 
@@ -22,9 +23,9 @@ const tenantHeader = "Fanlane-Tenant"
 type access int
 
 const (
-	// forAdmin routes take only the admin token.
+	// forAdmin routes take only an operator's token.
 	forAdmin access = iota
-	// forTenant routes take a tenant's key, or the admin token and tenantHeader.
+	// forTenant routes take a tenant's key, or an operator's token and tenantHeader.
 	forTenant
 	// forAnyKey routes show nothing of a tenant's own, and take either credential.
 	forAnyKey
@@ -48,28 +49,43 @@ func newAuthenticator(cfg config.API, tenants *tenant.Service) *authenticator {
 	return &authenticator{adminHash: sha256.Sum256([]byte(cfg.AdminToken)), tenants: tenants, rateLimit: cfg.RateLimit}
 }
 
-// authenticate checks a request's credentials, and returns the tenant that it acts for, if any.
-func (g *authenticator) authenticate(r *http.Request, need access) (string, error) {
+// authorize checks a request's credentials against a route. It returns who asks, and the tenant that it acts for, if any.
+func (g *authenticator) authorize(r *http.Request, rt route) (who principal.Principal, tenantID string, err error) {
 	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 	token = strings.TrimSpace(token)
 	if !strings.EqualFold(scheme, "Bearer") || token == "" {
-		return "", newProblem(http.StatusUnauthorized, "missing_credentials", "send Authorization: Bearer with an API key or the admin token")
-	}
-	named := r.Header.Get(tenantHeader)
-	isAdmin := g.isAdmin(token)
-	if isAdmin && (need == forAdmin || need == forAnyKey && named == "") {
-		return "", nil
+		return who, "", newProblem(http.StatusUnauthorized, "missing_credentials", "send Authorization: Bearer with an API key or an operator's token")
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), handlerTimeout)
 	defer cancel()
-	if !isAdmin {
-		return g.authenticateKey(ctx, token, named, need)
+	if who, err = g.identify(ctx, token); err != nil {
+		return who, "", err
 	}
-	if named == "" {
-		return "", request.Invalid("tenant_required", "with the admin token, name the tenant in the %s header", tenantHeader)
+	named := r.Header.Get(tenantHeader)
+	if who.Tenant != "" {
+		return who, who.Tenant, g.checkKey(who.Tenant, named, rt.access)
 	}
-	_, err := g.tenants.Get(ctx, named)
-	return named, err
+	switch {
+	case !who.Role.Allows(rt.role):
+		return who, "", newProblem(http.StatusForbidden, "insufficient_role", "this route needs the role %s, and the token has %s", rt.role, who.Role)
+	case rt.access == forAdmin || rt.access == forAnyKey && named == "":
+		return who, "", nil
+	case named == "":
+		return who, "", request.Invalid("tenant_required", "with an operator's token, name the tenant in the %s header", tenantHeader)
+	}
+	_, err = g.tenants.Get(ctx, named)
+	return who, named, err
+}
+
+func (g *authenticator) identify(ctx context.Context, token string) (principal.Principal, error) {
+	if g.isAdmin(token) {
+		return principal.AdminToken, nil
+	}
+	who, err := g.tenants.Authenticate(ctx, token)
+	if errors.Is(err, tenant.ErrUnknownKey) {
+		err = newProblem(http.StatusUnauthorized, "invalid_credentials", "the bearer token is neither an API key nor an operator's token")
+	}
+	return who, err
 }
 
 func (g *authenticator) isAdmin(token string) bool {
@@ -77,21 +93,17 @@ func (g *authenticator) isAdmin(token string) bool {
 	return subtle.ConstantTimeCompare(hash[:], g.adminHash[:]) == 1
 }
 
-func (g *authenticator) authenticateKey(ctx context.Context, key, named string, need access) (string, error) {
-	id, err := g.tenants.Authenticate(ctx, key)
+// checkKey confines the key of the tenant id to that tenant's routes.
+func (g *authenticator) checkKey(id, named string, need access) error {
 	switch {
-	case errors.Is(err, tenant.ErrUnknownKey):
-		return "", newProblem(http.StatusUnauthorized, "invalid_credentials", "the bearer token is neither an API key nor the admin token")
-	case err != nil:
-		return "", err
 	case !g.allow(id):
-		return "", newProblem(http.StatusTooManyRequests, "rate_limited", "a tenant may make %d requests a second", g.rateLimit)
+		return newProblem(http.StatusTooManyRequests, "rate_limited", "a tenant may make %d requests a second", g.rateLimit)
 	case need == forAdmin:
-		return "", newProblem(http.StatusForbidden, "admin_only", "this route takes the admin token")
+		return newProblem(http.StatusForbidden, "admin_only", "this route takes an operator's token")
 	case named != "" && named != id:
-		return "", request.NotFound("tenant")
+		return request.NotFound("tenant")
 	}
-	return id, nil
+	return nil
 }
 
 // allow limits the rate per tenant, so that extra API keys do not raise the limit.

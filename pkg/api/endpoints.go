@@ -8,6 +8,7 @@ import (
 	"github.com/fanlane/fanlane/internal/history"
 	"github.com/fanlane/fanlane/internal/manage/endpoint"
 	"github.com/fanlane/fanlane/internal/manage/preview"
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/request"
 )
 
@@ -24,49 +25,49 @@ type enabledEndpoint struct {
 
 func (r *router) endpointRoutes() {
 	handle(r, route{
-		id: "createEndpoint", pattern: "POST /v1/webhooks", access: forTenant, status: http.StatusCreated, pings: true,
+		id: "createEndpoint", pattern: "POST /v1/webhooks", access: forTenant, role: principal.Admin, status: http.StatusCreated, pings: true,
 		summary: "Register an endpoint",
 	}, func(ctx context.Context, in *withBody[endpoint.NewEndpoint]) (*output[endpoint.CreatedEndpoint], error) {
 		return reply(r.endpoints.Create(ctx, tenantOf(ctx), in.Body))
 	})
 
 	handle(r, route{
-		id: "previewEndpoint", pattern: "POST /v1/webhooks/preview", access: forTenant,
+		id: "previewEndpoint", pattern: "POST /v1/webhooks/preview", access: forTenant, role: principal.Read,
 		summary: "Try a filter, a transform or a body format on an event, and send nothing",
 	}, func(ctx context.Context, in *withBody[preview.PreviewRequest]) (*output[preview.Preview], error) {
 		return reply(preview.Service{Tenants: r.tenants, History: r.history}.Preview(ctx, tenantOf(ctx), in.Body))
 	})
 
 	handle(r, route{
-		id: "listEndpoints", pattern: "GET /v1/webhooks", access: forTenant,
+		id: "listEndpoints", pattern: "GET /v1/webhooks", access: forTenant, role: principal.Read,
 		summary: "List endpoints",
 	}, func(ctx context.Context, in *endpoint.Query) (*output[request.List[endpoint.Endpoint]], error) {
 		return reply(r.endpoints.List(ctx, tenantOf(ctx), *in))
 	})
 
 	handle(r, route{
-		id: "updateEndpoint", pattern: "PATCH /v1/webhooks/{id}", access: forTenant,
+		id: "updateEndpoint", pattern: "PATCH /v1/webhooks/{id}", access: forTenant, role: principal.Admin,
 		summary: "Change an endpoint",
 	}, func(ctx context.Context, in *withID[endpoint.PatchEndpoint]) (*output[endpoint.Endpoint], error) {
 		return reply(r.endpoints.Update(ctx, tenantOf(ctx), in.ID, in.Body))
 	})
 
 	handle(r, route{
-		id: "deleteEndpoint", pattern: "DELETE /v1/webhooks/{id}", access: forTenant,
+		id: "deleteEndpoint", pattern: "DELETE /v1/webhooks/{id}", access: forTenant, role: principal.Admin,
 		summary: "Delete an endpoint and cancel its waiting deliveries",
 	}, func(ctx context.Context, in *byID) (*noContent, error) {
 		return nil, r.endpoints.Delete(ctx, tenantOf(ctx), in.ID)
 	})
 
 	handle(r, route{
-		id: "testEndpoint", pattern: "POST /v1/webhooks/{id}/test", access: forTenant, pings: true,
+		id: "testEndpoint", pattern: "POST /v1/webhooks/{id}/test", access: forTenant, role: principal.Operate, pings: true,
 		summary: "Send a signed ping",
 	}, func(ctx context.Context, in *byID) (*output[endpoint.PingResult], error) {
 		return reply(r.endpoints.Ping(ctx, tenantOf(ctx), in.ID))
 	})
 
 	handle(r, route{
-		id: "enableEndpoint", pattern: "POST /v1/webhooks/{id}/enable", access: forTenant, scans: true,
+		id: "enableEndpoint", pattern: "POST /v1/webhooks/{id}/enable", access: forTenant, role: principal.Operate, scans: true,
 		summary: "Activate an endpoint and replay its dead letters",
 	}, func(ctx context.Context, in *withID[*enableOptions]) (*output[enabledEndpoint], error) {
 		out, err := r.endpoints.Enable(ctx, tenantOf(ctx), in.ID, orZero(in.Body).ReplayWindow)
@@ -74,20 +75,20 @@ func (r *router) endpointRoutes() {
 	})
 
 	handle(r, route{
-		id: "pullDeliveries", pattern: "POST /v1/webhooks/{id}/pull", access: forTenant, waits: true,
+		id: "pullDeliveries", pattern: "POST /v1/webhooks/{id}/pull", access: forTenant, role: principal.Admin, waits: true,
 		summary: "Acknowledge the last pull, and lease the next deliveries",
 	}, func(ctx context.Context, in *withID[*pull.PullRequest]) (*output[pull.PullReply], error) {
 		return reply(r.pulls.Pull(ctx, tenantOf(ctx), in.ID, orZero(in.Body)))
 	})
 
-	onEndpoint := func(id, pattern, summary string, do func(ctx context.Context, tenant, id string) (endpoint.Endpoint, error)) {
-		handle(r, route{id: id, pattern: pattern, access: forTenant, summary: summary},
+	onEndpoint := func(id, pattern string, role principal.Role, summary string, do func(ctx context.Context, tenant, id string) (endpoint.Endpoint, error)) {
+		handle(r, route{id: id, pattern: pattern, access: forTenant, role: role, summary: summary},
 			func(ctx context.Context, in *byID) (*output[endpoint.Endpoint], error) {
 				return reply(do(ctx, tenantOf(ctx), in.ID))
 			})
 	}
-	onEndpoint("getEndpoint", "GET /v1/webhooks/{id}", "Read an endpoint and its health", r.endpoints.Get)
-	onEndpoint("pauseEndpoint", "POST /v1/webhooks/{id}/pause", "Hold an endpoint's deliveries", r.endpoints.Pause)
-	onEndpoint("resumeEndpoint", "POST /v1/webhooks/{id}/resume", "End a pause", r.endpoints.Resume)
-	onEndpoint("disableEndpoint", "POST /v1/webhooks/{id}/disable", "Hold an endpoint's deliveries until it is enabled", r.endpoints.Disable)
+	onEndpoint("getEndpoint", "GET /v1/webhooks/{id}", principal.Read, "Read an endpoint and its health", r.endpoints.Get)
+	onEndpoint("pauseEndpoint", "POST /v1/webhooks/{id}/pause", principal.Operate, "Hold an endpoint's deliveries", r.endpoints.Pause)
+	onEndpoint("resumeEndpoint", "POST /v1/webhooks/{id}/resume", principal.Operate, "End a pause", r.endpoints.Resume)
+	onEndpoint("disableEndpoint", "POST /v1/webhooks/{id}/disable", principal.Operate, "Hold an endpoint's deliveries until it is enabled", r.endpoints.Disable)
 }

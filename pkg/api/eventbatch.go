@@ -9,6 +9,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/request"
 	"github.com/fanlane/fanlane/pkg/outbox"
 )
@@ -68,7 +69,7 @@ func (l eventList) read(headerTenant string) (events []outbox.Event, err error) 
 
 func (r *router) eventBatchRoute() {
 	handle(r, route{
-		id: "emitEvents", pattern: "POST /v1/events/batch", access: forAdmin, status: http.StatusAccepted, raw: true, maxBody: maxBatchBytes,
+		id: "emitEvents", pattern: "POST /v1/events/batch", access: forAdmin, role: principal.Emit, status: http.StatusAccepted, raw: true, maxBody: maxBatchBytes,
 		summary: "Emit many events, all or none",
 	}, func(ctx context.Context, in *emitBatchRequest) (*output[acceptedEvents], error) {
 		events, err := in.Body.Events.read(in.Tenant)

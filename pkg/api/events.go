@@ -7,6 +7,7 @@ import (
 	"net/http"
 
 	"github.com/fanlane/fanlane/internal/history"
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/request"
 	"github.com/fanlane/fanlane/pkg/outbox"
 )
@@ -54,7 +55,7 @@ type replayedEvent struct {
 
 func (r *router) eventRoutes() {
 	handle(r, route{
-		id: "emitEvent", pattern: "POST /v1/events", access: forAdmin, status: http.StatusAccepted, raw: true,
+		id: "emitEvent", pattern: "POST /v1/events", access: forAdmin, role: principal.Emit, status: http.StatusAccepted, raw: true,
 		summary: "Emit an event",
 	}, func(ctx context.Context, in *emitRequest) (*output[acceptedEvent], error) {
 		ev, err := in.Body.forTenant(in.Tenant)
@@ -67,21 +68,21 @@ func (r *router) eventRoutes() {
 	r.eventBatchRoute()
 
 	handle(r, route{
-		id: "listEvents", pattern: "GET /v1/events", access: forTenant,
+		id: "listEvents", pattern: "GET /v1/events", access: forTenant, role: principal.Read,
 		summary: "List events",
 	}, func(ctx context.Context, in *eventQuery) (*output[request.List[history.Event]], error) {
 		return reply(r.history.Events(ctx, tenantOf(ctx), in.EventFilter, in.Page))
 	})
 
 	handle(r, route{
-		id: "getEvent", pattern: "GET /v1/events/{id}", access: forTenant,
+		id: "getEvent", pattern: "GET /v1/events/{id}", access: forTenant, role: principal.Read,
 		summary: "Read an event and its deliveries",
 	}, func(ctx context.Context, in *byID) (*output[history.EventDetail], error) {
 		return reply(r.history.Event(ctx, tenantOf(ctx), in.ID))
 	})
 
 	handle(r, route{
-		id: "replayEvent", pattern: "POST /v1/events/{id}/replay", access: forTenant, status: http.StatusAccepted,
+		id: "replayEvent", pattern: "POST /v1/events/{id}/replay", access: forTenant, role: principal.Operate, status: http.StatusAccepted,
 		summary: "Send an event again",
 	}, func(ctx context.Context, in *withID[*eventReplayOptions]) (*output[replayedEvent], error) {
 		resends, err := r.history.ReplayEvent(ctx, tenantOf(ctx), in.ID, orZero(in.Body).EndpointID)

@@ -8,6 +8,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/fanlane/fanlane/internal/diagnose/status"
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/request"
 	"github.com/fanlane/fanlane/internal/web/dashboard"
 	"github.com/fanlane/fanlane/internal/web/portal"
@@ -51,7 +52,7 @@ type dashboardLinkRequest struct {
 
 func (r *router) linkRoutes() {
 	handle(r, route{
-		id: "createPortalLink", pattern: "POST /v1/tenants/{id}/portal-links", access: forAdmin, status: http.StatusCreated,
+		id: "createPortalLink", pattern: "POST /v1/tenants/{id}/portal-links", access: forAdmin, role: principal.Portal, status: http.StatusCreated,
 		summary: "Create a link that signs a customer in to the portal",
 	}, func(ctx context.Context, in *portalLinkRequest) (*output[site.Link], error) {
 		t, err := r.tenants.Get(ctx, in.ID)
@@ -62,7 +63,7 @@ func (r *router) linkRoutes() {
 	})
 
 	handle(r, route{
-		id: "createDashboardLink", pattern: "POST /v1/dashboard-links", access: forAdmin, status: http.StatusCreated,
+		id: "createDashboardLink", pattern: "POST /v1/dashboard-links", access: forAdmin, role: principal.Admin, status: http.StatusCreated,
 		summary: "Create a link that signs an operator in to the dashboard",
 	}, func(ctx context.Context, in *dashboardLinkRequest) (*output[site.Link], error) {
 		return reply(r.site.NewLink(ctx, in.raw, session.Operator, orZero(in.Body).ExpiresIn))

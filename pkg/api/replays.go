@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"github.com/fanlane/fanlane/internal/history"
+	"github.com/fanlane/fanlane/internal/platform/principal"
 )
 
 type replayOptions struct {
@@ -28,13 +29,13 @@ func startedJob[T any](body T, id string, err error) (*started[T], error) {
 
 func (r *router) replayRoutes() {
 	handle(r, route{
-		id: "replayDeadLetters", pattern: "POST /v1/webhooks/dead-letters/replay", access: forTenant, status: http.StatusAccepted, scans: true,
+		id: "replayDeadLetters", pattern: "POST /v1/webhooks/dead-letters/replay", access: forTenant, role: principal.Operate, status: http.StatusAccepted, scans: true,
 		summary: "Start a job that resends dead letters",
 	}, r.replayDeadLetters)
 	r.documentDryRun("/v1/webhooks/dead-letters/replay")
 
 	handle(r, route{
-		id: "backfillEndpoint", pattern: "POST /v1/webhooks/{id}/backfill", access: forTenant, status: http.StatusAccepted, scans: true,
+		id: "backfillEndpoint", pattern: "POST /v1/webhooks/{id}/backfill", access: forTenant, role: principal.Operate, status: http.StatusAccepted, scans: true,
 		summary: "Start a job that sends an endpoint the logged events that it has not had",
 	}, func(ctx context.Context, in *withID[history.BackfillOptions]) (*started[history.Backfill], error) {
 		job, err := r.history.StartBackfill(ctx, tenantOf(ctx), in.ID, in.Body)
@@ -43,14 +44,14 @@ func (r *router) replayRoutes() {
 	r.documentDryRun("/v1/webhooks/{id}/backfill")
 
 	handle(r, route{
-		id: "getReplay", pattern: "GET /v1/replays/{id}", access: forTenant,
+		id: "getReplay", pattern: "GET /v1/replays/{id}", access: forTenant, role: principal.Read,
 		summary: "Watch a replay or a backfill",
 	}, func(ctx context.Context, in *byID) (*output[history.Replay], error) {
 		return reply(r.history.Replay(ctx, tenantOf(ctx), in.ID))
 	})
 
 	handle(r, route{
-		id: "cancelReplay", pattern: "DELETE /v1/replays/{id}", access: forTenant,
+		id: "cancelReplay", pattern: "DELETE /v1/replays/{id}", access: forTenant, role: principal.Operate,
 		summary: "Cancel a replay or a backfill",
 	}, func(ctx context.Context, in *byID) (*output[history.Replay], error) {
 		return reply(r.history.CancelReplay(ctx, tenantOf(ctx), in.ID))

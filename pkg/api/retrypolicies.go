@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/fanlane/fanlane/internal/manage/retrypolicy"
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/request"
 )
 
@@ -14,14 +15,14 @@ type putPolicy struct {
 
 func (r *router) retryPolicyRoutes() {
 	handle(r, route{
-		id: "listRetryPolicies", pattern: "GET /v1/retry-policies", access: forAdmin,
+		id: "listRetryPolicies", pattern: "GET /v1/retry-policies", access: forAdmin, role: principal.Read,
 		summary: "List retry policies",
 	}, func(ctx context.Context, in *request.Page) (*output[request.List[retrypolicy.RetryPolicy]], error) {
 		return reply(retrypolicy.List(ctx, r.pool, *in))
 	})
 
 	handle(r, route{
-		id: "putRetryPolicy", pattern: "PUT /v1/retry-policies/{name}", access: forAdmin,
+		id: "putRetryPolicy", pattern: "PUT /v1/retry-policies/{name}", access: forAdmin, role: principal.Admin,
 		summary: "Create or replace a retry policy",
 	}, func(ctx context.Context, in *putPolicy) (*output[retrypolicy.RetryPolicy], error) {
 		return reply(retrypolicy.Put(ctx, r.pool, in.Name, in.Body))

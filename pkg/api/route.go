@@ -13,6 +13,7 @@ import (
 
 	"github.com/fanlane/fanlane/internal/delivery/pull"
 	"github.com/fanlane/fanlane/internal/manage/endpoint"
+	"github.com/fanlane/fanlane/internal/platform/principal"
 )
 
 // route describes an operation.
@@ -20,6 +21,7 @@ type route struct {
 	id      string
 	pattern string
 	access  access
+	role    principal.Role // that an operator's token needs
 	summary string
 	status  int  // of a success, if not 200, or 204 without a body
 	raw     bool // the body holds JSON that must not be decoded
@@ -60,6 +62,7 @@ func orZero[T any](body *T) (value T) {
 
 // handle adds a route, with its authentication, deadline, errors and documentation.
 func handle[I, O any](r *router, rt route, handler func(context.Context, *I) (*O, error)) {
+	rt.role.MustGuard(rt.pattern)
 	method, path, _ := strings.Cut(rt.pattern, " ")
 	op := huma.Operation{
 		OperationID:      rt.id,
@@ -70,7 +73,7 @@ func handle[I, O any](r *router, rt route, handler func(context.Context, *I) (*O
 		SkipValidateBody: rt.raw,
 		MaxBodyBytes:     cmp.Or(rt.maxBody, maxBodyBytes),
 		BodyReadTimeout:  readTimeout,
-		Middlewares:      huma.Middlewares{r.requireAccess(rt.access), checkRepeats},
+		Middlewares:      huma.Middlewares{r.requireAccess(rt), checkRepeats},
 	}
 	document(&op, rt.access)
 	timeout := handlerTimeout

@@ -15,6 +15,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"go.uber.org/zap"
 
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/web/site"
 )
 
@@ -121,10 +122,10 @@ func noSuchRoute() *problem {
 }
 
 // requireAccess authenticates a request before its body is read.
-func (r *router) requireAccess(need access) func(huma.Context, func(huma.Context)) {
+func (r *router) requireAccess(rt route) func(huma.Context, func(huma.Context)) {
 	return func(ctx huma.Context, next func(huma.Context)) {
 		req, w := humago.Unwrap(ctx)
-		id, err := r.auth.authenticate(req, need)
+		who, id, err := r.auth.authorize(req, rt)
 		if err != nil {
 			r.problemFor(req.Context(), req.Pattern, err).write(w)
 			return
@@ -132,10 +133,7 @@ func (r *router) requireAccess(need access) func(huma.Context, func(huma.Context
 		// Every body is read as JSON, even under curl's default form content type. This allows no
 		// CSRF, because a browser never adds a bearer token by itself.
 		req.Header.Del("Content-Type")
-		if id != "" {
-			ctx = huma.WithContext(ctx, context.WithValue(ctx.Context(), tenantKey{}, id))
-		}
-		next(ctx)
+		next(huma.WithContext(ctx, context.WithValue(principal.With(ctx.Context(), who), tenantKey{}, id)))
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/fanlane/fanlane/internal/event"
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 	"github.com/fanlane/fanlane/internal/platform/request"
 )
@@ -86,17 +87,20 @@ func (s *Service) DeleteKey(ctx context.Context, tenant, id string) error {
 	return request.OrNotFound(err, "API key")
 }
 
-// Authenticate returns the tenant of an API key. The search is by hash, so
+// Authenticate returns the holder of an API key. The search is by hash, so
 // its timing says nothing about any key.
-func (s *Service) Authenticate(ctx context.Context, key string) (string, error) {
+func (s *Service) Authenticate(ctx context.Context, key string) (principal.Principal, error) {
 	if !strings.HasPrefix(key, keyPrefix) {
-		return "", ErrUnknownKey
+		return principal.Principal{}, ErrUnknownKey
 	}
-	id, err := queries.New(s.Pool).TenantOfAPIKey(ctx, hash(key))
+	found, err := queries.New(s.Pool).TenantOfAPIKey(ctx, hash(key))
 	if errors.Is(err, pgx.ErrNoRows) {
-		return "", ErrUnknownKey
+		err = ErrUnknownKey
 	}
-	return id, err
+	if err != nil {
+		return principal.Principal{}, err
+	}
+	return principal.OfKey(found.Tenant, found.ID), nil
 }
 
 // hash needs neither salt nor stretching: a key is 260 random bits.

@@ -53,7 +53,7 @@ ORDER BY created_at DESC, id DESC LIMIT @max_rows;
 DELETE FROM fanlane.api_keys WHERE tenant = $1 AND id = $2 RETURNING id;
 
 -- name: TenantOfAPIKey :one
-SELECT k.tenant FROM fanlane.api_keys k JOIN fanlane.tenants t ON t.id = k.tenant
+SELECT k.tenant, k.id FROM fanlane.api_keys k JOIN fanlane.tenants t ON t.id = k.tenant
 WHERE k.hash = $1 AND t.deleted_at IS NULL;
 
 -- name: SearchTenants :many

@@ -1,7 +1,10 @@
 // Package principal says who is asking, and what that role may do.
 package principal
 
-import "context"
+import (
+	"context"
+	"slices"
+)
 
 // Role is a set of rights.
 type Role string
@@ -14,6 +17,16 @@ const (
 	Operate Role = "operate"
 	Admin   Role = "admin"
 )
+
+// Roles lists them all.
+var Roles = []Role{Emit, Portal, Read, Operate, Admin}
+
+// MustGuard panics unless r is a role, so that a route or a page that declares none does not start.
+func (r Role) MustGuard(route string) {
+	if !slices.Contains(Roles, r) {
+		panic(route + " declares no role")
+	}
+}
 
 // Allows reports whether the role may do what needs another.
 func (r Role) Allows(needed Role) bool {

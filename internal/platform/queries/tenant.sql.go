@@ -343,15 +343,20 @@ func (q *Queries) SearchTenants(ctx context.Context, after string, part string, 
 }
 
 const tenantOfAPIKey = `-- name: TenantOfAPIKey :one
-SELECT k.tenant FROM fanlane.api_keys k JOIN fanlane.tenants t ON t.id = k.tenant
+SELECT k.tenant, k.id FROM fanlane.api_keys k JOIN fanlane.tenants t ON t.id = k.tenant
 WHERE k.hash = $1 AND t.deleted_at IS NULL
 `
 
-func (q *Queries) TenantOfAPIKey(ctx context.Context, hash []byte) (string, error) {
+type TenantOfAPIKeyRow struct {
+	Tenant string
+	ID     string
+}
+
+func (q *Queries) TenantOfAPIKey(ctx context.Context, hash []byte) (TenantOfAPIKeyRow, error) {
 	row := q.db.QueryRow(ctx, tenantOfAPIKey, hash)
-	var tenant string
-	err := row.Scan(&tenant)
-	return tenant, err
+	var i TenantOfAPIKeyRow
+	err := row.Scan(&i.Tenant, &i.ID)
+	return i, err
 }
 
 const updateTenant = `-- name: UpdateTenant :one

@@ -13,6 +13,7 @@ import (
 	"github.com/fanlane/fanlane/internal/diagnose/status"
 	"github.com/fanlane/fanlane/internal/history"
 	"github.com/fanlane/fanlane/internal/manage/endpoint"
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/web/chart"
 	"github.com/fanlane/fanlane/internal/web/endpointpages"
 	"github.com/fanlane/fanlane/internal/web/historypages"
@@ -48,16 +49,16 @@ func (d *Dashboard) Mount(s *site.Site) {
 		Site: s, Prefix: home, SignedOut: askForToken, Enter: enter,
 		Owner: func(*site.Visit) string { return session.Operator },
 	}
-	all.Handle("GET", d.overview)
-	all.Handle("GET /endpoints", d.worst)
-	all.Handle("GET /tenants", d.tenants)
-	all.Handle("GET /find", d.find)
-	all.Handle("POST /sign-out", site.SignOut)
+	all.Handle("GET", principal.Read, d.overview)
+	all.Handle("GET /endpoints", principal.Read, d.worst)
+	all.Handle("GET /tenants", principal.Read, d.tenants)
+	all.Handle("GET /find", principal.Read, d.find)
+	all.Handle("POST /sign-out", principal.Read, site.SignOut)
 
 	one := all
 	one.Prefix, one.Enter = home+"/tenants/{tenant}", d.enterTenant
-	one.Handle("GET", d.tenant)
-	one.Handle("POST /portal", openPortal)
+	one.Handle("GET", principal.Read, d.tenant)
+	one.Handle("POST /portal", principal.Read, openPortal)
 
 	d.views = &endpointpages.Handlers{History: d.History, Endpoints: d.Endpoints}
 	d.views.Mount(one)

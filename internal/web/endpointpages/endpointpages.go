@@ -12,6 +12,7 @@ import (
 	"github.com/fanlane/fanlane/internal/history"
 	"github.com/fanlane/fanlane/internal/manage/endpoint"
 	"github.com/fanlane/fanlane/internal/manage/eventtype"
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/request"
 	"github.com/fanlane/fanlane/internal/platform/wording"
 	"github.com/fanlane/fanlane/internal/web/chart"
@@ -36,11 +37,11 @@ type Handlers struct {
 
 // Mount adds the page to an area whose visits have a tenant.
 func (h *Handlers) Mount(a site.Area) {
-	a.Handle("GET /endpoints/{id}", h.show)
-	a.Handle("POST /endpoints/{id}/pause", act(h.Endpoints.Pause, "paused"))
-	a.Handle("POST /endpoints/{id}/resume", act(h.Endpoints.Resume, "resumed"))
-	a.Handle("POST /endpoints/{id}/retry", act(h.Endpoints.Retry, "retried"))
-	a.Handle("POST /endpoints/{id}/enable", h.enable)
+	a.Handle("GET /endpoints/{id}", principal.Read, h.show)
+	a.Handle("POST /endpoints/{id}/pause", principal.Operate, act(h.Endpoints.Pause, "paused"))
+	a.Handle("POST /endpoints/{id}/resume", principal.Operate, act(h.Endpoints.Resume, "resumed"))
+	a.Handle("POST /endpoints/{id}/retry", principal.Operate, act(h.Endpoints.Retry, "retried"))
+	a.Handle("POST /endpoints/{id}/enable", principal.Operate, h.enable)
 }
 
 // View is an endpoint with the number of events that it has missed.

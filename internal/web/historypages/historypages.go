@@ -11,6 +11,7 @@ import (
 
 	"github.com/fanlane/fanlane/internal/history"
 	"github.com/fanlane/fanlane/internal/manage/endpoint"
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/request"
 	"github.com/fanlane/fanlane/internal/web/site"
 )
@@ -30,26 +31,26 @@ type Handlers struct {
 
 // Mount adds every page to an area whose visits have a tenant.
 func (e *Handlers) Mount(a site.Area) {
-	a.Handle("GET /find", e.find)
-	a.Handle("GET /timeline", e.timeline)
-	a.Handle("GET /events/{id}", e.event)
-	a.Handle("POST /events/{id}/replay", e.replayEvent)
-	a.Handle("GET /deliveries", e.deliveries, "endpoint", "status")
-	a.Handle("GET /deliveries/{id}", e.delivery)
-	a.Handle("POST /deliveries/{id}/resend", e.resend)
-	a.Handle("POST /deliveries/{id}/retry", steer(e.History.Retry, "retried"))
-	a.Handle("POST /deliveries/{id}/skip", steer(e.History.Skip, "skipped"))
+	a.Handle("GET /find", principal.Read, e.find)
+	a.Handle("GET /timeline", principal.Read, e.timeline)
+	a.Handle("GET /events/{id}", principal.Read, e.event)
+	a.Handle("POST /events/{id}/replay", principal.Operate, e.replayEvent)
+	a.Handle("GET /deliveries", principal.Read, e.deliveries, "endpoint", "status")
+	a.Handle("GET /deliveries/{id}", principal.Read, e.delivery)
+	a.Handle("POST /deliveries/{id}/resend", principal.Operate, e.resend)
+	a.Handle("POST /deliveries/{id}/retry", principal.Operate, steer(e.History.Retry, "retried"))
+	a.Handle("POST /deliveries/{id}/skip", principal.Operate, steer(e.History.Skip, "skipped"))
 	e.MountDeadLetters(a)
 }
 
 // MountDeadLetters adds the pages that also work across tenants.
 func (e *Handlers) MountDeadLetters(a site.Area) {
-	a.Handle("GET /dead-letters", e.deadLetters, deadLetterFilters...)
-	a.Handle("GET /dead-letters/{id}", e.deadLetter)
-	a.Handle("GET /dead-letters/replay", e.preview, deadLetterFilters...)
-	a.Handle("POST /dead-letters/replay", e.startReplay, deadLetterFilters...)
-	a.Handle("GET /replays/{id}", e.replay)
-	a.Handle("POST /replays/{id}/cancel", e.cancelReplay)
+	a.Handle("GET /dead-letters", principal.Read, e.deadLetters, deadLetterFilters...)
+	a.Handle("GET /dead-letters/{id}", principal.Read, e.deadLetter)
+	a.Handle("GET /dead-letters/replay", principal.Operate, e.preview, deadLetterFilters...)
+	a.Handle("POST /dead-letters/replay", principal.Operate, e.startReplay, deadLetterFilters...)
+	a.Handle("GET /replays/{id}", principal.Read, e.replay)
+	a.Handle("POST /replays/{id}/cancel", principal.Operate, e.cancelReplay)
 }
 
 // resourceID reads the id of a resource as it was typed. Spaces around it count only if a resource has them too.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/fanlane/fanlane/internal/history"
 	"github.com/fanlane/fanlane/internal/manage/endpoint"
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/web/endpointpages"
 	"github.com/fanlane/fanlane/internal/web/historypages"
 	"github.com/fanlane/fanlane/internal/web/site"
@@ -40,20 +41,20 @@ func (p *Portal) Mount(s *site.Site) {
 	}
 	p.views = &endpointpages.Handlers{History: p.History, Endpoints: p.Endpoints}
 	p.views.Mount(a)
-	a.Handle("GET", p.list)
-	a.Handle("GET /endpoints/new", p.newForm)
-	a.Handle("POST /endpoints/new", p.create)
-	a.Handle("GET /endpoints/{id}/edit", p.editForm)
-	a.Handle("POST /endpoints/{id}/edit", p.update)
-	a.Handle("GET /endpoints/{id}/delete", p.confirmDelete)
-	a.Handle("POST /endpoints/{id}/delete", p.delete)
-	a.Handle("POST /endpoints/{id}/test", p.test)
-	a.Handle("GET /secret", p.secret)
-	a.Handle("POST /secret", p.rotate)
-	a.Handle("POST /secret/revoke", p.revoke)
-	a.Handle("GET /event-types", p.listEventTypes)
-	a.Handle("GET /event-types/{type}", p.showEventType)
-	a.Handle("POST /sign-out", site.SignOut)
+	a.Handle("GET", principal.Read, p.list)
+	a.Handle("GET /endpoints/new", principal.Admin, p.newForm)
+	a.Handle("POST /endpoints/new", principal.Admin, p.create)
+	a.Handle("GET /endpoints/{id}/edit", principal.Admin, p.editForm)
+	a.Handle("POST /endpoints/{id}/edit", principal.Admin, p.update)
+	a.Handle("GET /endpoints/{id}/delete", principal.Admin, p.confirmDelete)
+	a.Handle("POST /endpoints/{id}/delete", principal.Admin, p.delete)
+	a.Handle("POST /endpoints/{id}/test", principal.Operate, p.test)
+	a.Handle("GET /secret", principal.Read, p.secret)
+	a.Handle("POST /secret", principal.Admin, p.rotate)
+	a.Handle("POST /secret/revoke", principal.Admin, p.revoke)
+	a.Handle("GET /event-types", principal.Read, p.listEventTypes)
+	a.Handle("GET /event-types/{type}", principal.Read, p.showEventType)
+	a.Handle("POST /sign-out", principal.Read, site.SignOut)
 	(&historypages.Handlers{History: p.History, Endpoints: p.Endpoints}).Mount(a)
 }
 

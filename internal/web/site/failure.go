@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/http"
 
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/request"
 	"github.com/fanlane/fanlane/internal/platform/wording"
 )
@@ -19,6 +20,14 @@ func (f *PageError) Error() string { return f.Title }
 var errCSRF = &PageError{
 	http.StatusForbidden, "That form is out of date",
 	"Nothing was changed. The form came from another site, or from before you last signed in. Go back, reload the page and try again.",
+}
+
+func (v *Visit) errRole(needed principal.Role) error {
+	help := "This needs the role " + string(needed) + ", and you are signed in with " + string(v.Who.Role) + "."
+	if !v.Operator && !v.ByOperator {
+		help = "You are signed in with a read-only link."
+	}
+	return &PageError{http.StatusForbidden, "You may not do that", help + " Nothing was changed."}
 }
 
 func (v *Visit) pageErrorFor(err error) *PageError {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/request"
 	"github.com/fanlane/fanlane/internal/web/session"
 )
@@ -62,9 +63,10 @@ type Area struct {
 	Enter Handler
 }
 
-// Handle adds a page. The pattern is a method, then any path below the prefix.
-// Only the filters may be repeated in its query.
-func (a Area) Handle(pattern string, handler Handler, filters ...string) {
+// Handle adds a page for the sessions that have a role. The pattern is a method, then any path
+// below the prefix. Only the filters may be repeated in its query.
+func (a Area) Handle(pattern string, role principal.Role, handler Handler, filters ...string) {
+	role.MustGuard(pattern)
 	method, path, _ := strings.Cut(pattern, " ")
 	a.Site.Public(method+" "+a.Prefix+path, func(ctx context.Context, v *Visit) error {
 		signedIn, err := v.authenticate(ctx, a.Owner(v))
@@ -74,11 +76,15 @@ func (a Area) Handle(pattern string, handler Handler, filters ...string) {
 		if !signedIn {
 			return a.SignedOut(ctx, v)
 		}
+		ctx = principal.With(ctx, v.Who)
 		if err := a.Enter(ctx, v); err != nil {
 			return err
 		}
 		if method == http.MethodPost && subtle.ConstantTimeCompare([]byte(v.r.PostForm.Get("csrf")), []byte(v.CSRF)) != 1 {
 			return errCSRF
+		}
+		if !v.Can(role) {
+			return v.errRole(role)
 		}
 		if err := v.checkRepeats(filters); err != nil {
 			return err
@@ -105,7 +111,10 @@ func (v *Visit) authenticate(ctx context.Context, owner string) (bool, error) {
 	if !valid {
 		return false, err
 	}
-	v.ByOperator = byOperator
+	v.ByOperator, v.Who = byOperator, principal.AdminToken
+	if v.Who.Tenant = owner; owner != session.Operator && !byOperator {
+		v.Who.Actor = principal.Customer
+	}
 	proof := sha256.Sum256([]byte("form " + token))
 	v.Home, v.CSRF = Home(owner), hex.EncodeToString(proof[:])
 	return true, nil

@@ -11,11 +11,14 @@ import (
 
 	"go.uber.org/zap"
 
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/request"
 )
 
 // Visit is one request for a page.
 type Visit struct {
+	// Who is signed in.
+	Who principal.Principal
 	// Tenant is whose data the page shows, and empty for all tenants'.
 	Tenant string
 	// Operator is set in the dashboard.
@@ -37,6 +40,9 @@ type Visit struct {
 	w    http.ResponseWriter
 	r    *http.Request
 }
+
+// Can says whether the visitor may do what needs a role. A page offers nothing else.
+func (v *Visit) Can(role principal.Role) bool { return v.Who.Role.Allows(role) }
 
 // Tab is a link in the navigation.
 type Tab struct {
