@@ -153,7 +153,7 @@ type SMTP struct {
 // API configures the management API.
 type API struct {
 	Listen     string `mapstructure:"listen" default:"127.0.0.1:8080" help:"Address of the HTTP API, the portal and the dashboard."`
-	PublicURL  string `mapstructure:"public_url" help:"Where browsers reach api, like https://webhooks.example.com. Sign-in links begin with it, and under https cookies are Secure. Unset, it is taken from each request."`
+	PublicURL  string `mapstructure:"public_url" help:"Where browsers reach api, like https://webhooks.example.com or https://example.com/webhooks. Sign-in links begin with it, and under https cookies are Secure. Unset, it is taken from each request."`
 	AdminToken Secret `mapstructure:"admin_token" help:"Bearer token of the operator. Required by api."`
 	RateLimit  int    `mapstructure:"rate_limit" default:"1000" min:"0" help:"Requests a second that one tenant's API keys may make to each api process. 0 is no limit. The admin token has none."`
 }

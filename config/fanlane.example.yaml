@@ -176,9 +176,9 @@ smtp:
 api:
   # Address of the HTTP API, the portal and the dashboard.
   listen: 127.0.0.1:8080
-  # Where browsers reach api, like https://webhooks.example.com. Sign-in links
-  # begin with it, and under https cookies are Secure. Unset, it is taken from
-  # each request.
+  # Where browsers reach api, like https://webhooks.example.com or
+  # https://example.com/webhooks. Sign-in links begin with it, and under https
+  # cookies are Secure. Unset, it is taken from each request.
   public_url: ""
   # Bearer token of the operator. Required by api.
   admin_token: ""

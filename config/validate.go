@@ -24,7 +24,6 @@ var (
 	heloName      = regexp.MustCompile(`^([A-Za-z0-9-]+(\.[A-Za-z0-9-]+)*|\[(IPv6:)?[0-9A-Fa-f:.]+\])$`)
 	topicName     = regexp.MustCompile(`^[A-Za-z0-9._-]{1,249}$`)
 	saslExtension = regexp.MustCompile(`^[A-Za-z]+=[!-~]+$`)
-	origin        = regexp.MustCompile(`^https?://([A-Za-z0-9._-]+|\[[0-9A-Fa-f:.]+\])(:[0-9]{1,5})?/?$`)
 )
 
 // Require names each of the keys that has no value. The key "secrets" stands
@@ -73,8 +72,7 @@ func (c *Config) validate() error {
 	p.unless(c.Dispatcher.Group != c.DLQ.Group, "dlq.group", "must differ from dispatcher.group")
 	p.unless(c.API.Listen == "" || isAddress(c.API.Listen), "api.listen", "%q is not host:port", c.API.Listen)
 	p.unless(c.Ops.Listen == "" || isAddress(c.Ops.Listen), "ops.listen", "%q is not host:port", c.Ops.Listen)
-	p.unless(c.API.PublicURL == "" || origin.MatchString(c.API.PublicURL), "api.public_url",
-		"is not a URL like https://webhooks.example.com, with no path")
+	validatePublicURL(&p, c.API.PublicURL)
 	token := string(c.API.AdminToken)
 	p.unless(token == strings.TrimSpace(token), "api.admin_token", "begins or ends with white space, which HTTP cannot carry")
 	return errors.Join(p...)

@@ -60,6 +60,8 @@ type server struct {
 	pulls     *pull.Service
 	sessions  *session.Store
 	site      *site.Site
+
+	publicPath string
 }
 
 // Run serves the API until ctx ends. It then finishes the requests that have
@@ -125,6 +127,7 @@ func serve(ctx context.Context, listener net.Listener, cfg *config.Config, log *
 		pulls:     pull.New(cfg, pullPool, webhooks, health.MetricsOf(ctx), log, ctx.Done()),
 		sessions:  session.NewStore(pool, cfg.API.AdminToken),
 	}
+	s.publicPath = site.ParseAddress(cfg.API.PublicURL).Path
 	monitor, err := status.NewMonitor(ctx, cfg, pool)
 	if err != nil {
 		return err

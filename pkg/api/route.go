@@ -135,6 +135,9 @@ func humaConfig() huma.Config {
 // openAPIRoute comes last, as it describes the routes before it.
 func (r *router) openAPIRoute() {
 	documentFilters(r.huma.OpenAPI())
+	if r.publicPath != "" {
+		r.huma.OpenAPI().Servers = []*huma.Server{{URL: r.publicPath}}
+	}
 	document, err := json.MarshalIndent(r.huma.OpenAPI(), "", "  ")
 	if err != nil {
 		panic(err)

@@ -69,7 +69,8 @@ func (r *router) HandleFunc(pattern string, handler func(http.ResponseWriter, *h
 }
 
 func (r *router) ServeHTTP(w http.ResponseWriter, req *http.Request) {
-	start, out := time.Now(), &statusWriter{ResponseWriter: w}
+	start, out := time.Now(), &statusWriter{ResponseWriter: w, publicPath: r.publicPath}
+	req = withoutPublicPath(req, r.publicPath)
 	defer func() {
 		// huma also panics when a client leaves in the middle of a reply.
 		if cause := recover(); cause != nil && !out.failed {
@@ -140,8 +141,9 @@ func (r *router) requireAccess(rt route) func(huma.Context, func(huma.Context)) 
 // statusWriter notes a reply's status, and adds the headers that go with it.
 type statusWriter struct {
 	http.ResponseWriter
-	status int
-	failed bool
+	publicPath string
+	status     int
+	failed     bool
 }
 
 func (w *statusWriter) WriteHeader(status int) {
@@ -149,6 +151,7 @@ func (w *statusWriter) WriteHeader(status int) {
 		return
 	}
 	w.status = status
+	addPublicPath(w.Header(), w.publicPath)
 	switch status {
 	case http.StatusUnauthorized:
 		w.Header().Set("WWW-Authenticate", "Bearer")

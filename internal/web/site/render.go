@@ -53,7 +53,7 @@ func (v *Visit) RenderStatus(status int, page *template.Template, data any) erro
 	}
 	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	v.w.WriteHeader(status)
-	_, _ = out.WriteTo(v.w) // the client has gone
+	_, _ = v.w.Write(v.site.address.addPathToLinks(out.Bytes())) // the client has gone
 	return nil
 }
 

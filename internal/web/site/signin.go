@@ -47,7 +47,7 @@ func (s *Site) NewLink(ctx context.Context, r *http.Request, owner string, lifet
 		return Link{}, request.Invalid("invalid_duration", "expires_in must be above 0s and at most %s", maxLinkLifetime)
 	}
 	token, expires, err := s.sessions.NewLink(ctx, owner, time.Duration(*lifetime))
-	return Link{s.Origin(r) + Home(owner) + "?link=" + token, expires}, err
+	return Link{s.Origin(r) + s.address.Path + Home(owner) + "?link=" + token, expires}, err
 }
 
 // Area is a set of pages behind one kind of session.
@@ -157,7 +157,7 @@ func (v *Visit) cookie() string {
 // The cookie is Lax because people arrive by a link on another site.
 func (v *Visit) setCookie(path, token string, maxAge int) {
 	http.SetCookie(v.w, &http.Cookie{
-		Name: cookieName, Value: token, Path: path, MaxAge: maxAge,
+		Name: cookieName, Value: token, Path: v.site.address.Path + path, MaxAge: maxAge,
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(v.site.Origin(v.r), "https:"),
 	})
 }

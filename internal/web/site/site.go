@@ -34,26 +34,26 @@ type Site struct {
 	// Patterns has every route but the assets'.
 	Patterns []string
 
-	sessions  *session.Store
-	publicURL string
-	log       *zap.Logger
-	mux       *http.ServeMux
-	origins   *http.CrossOriginProtection
+	sessions *session.Store
+	address  Address
+	log      *zap.Logger
+	mux      *http.ServeMux
+	origins  *http.CrossOriginProtection
 }
 
 // NewSite returns a site without pages. publicURL may be empty.
 func NewSite(sessions *session.Store, publicURL string, log *zap.Logger) (*Site, error) {
 	s := &Site{
-		sessions: sessions, publicURL: strings.TrimSuffix(publicURL, "/"), log: log,
+		sessions: sessions, address: ParseAddress(publicURL), log: log,
 		mux: http.NewServeMux(), origins: http.NewCrossOriginProtection(),
 	}
 	s.mux.HandleFunc("GET /assets/{name}", serveAsset)
 	s.mux.Handle("/", s.adapt(noPage))
-	if s.publicURL == "" {
+	if s.address.Origin == "" {
 		return s, nil
 	}
 	// A proxy may have rewritten the Host header.
-	return s, s.origins.AddTrustedOrigin(s.publicURL)
+	return s, s.origins.AddTrustedOrigin(s.address.Origin)
 }
 
 // Owns says whether a path is the site's to answer.
@@ -125,17 +125,6 @@ func noPage(_ context.Context, v *Visit) error {
 		return v.Redirect(Href(path, v.r.URL.Query()))
 	}
 	return request.NotFound("page")
-}
-
-// Origin is the scheme and host by which people reach the site.
-func (s *Site) Origin(r *http.Request) string {
-	if s.publicURL != "" {
-		return s.publicURL
-	}
-	if r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https" {
-		return "https://" + r.Host
-	}
-	return "http://" + r.Host
 }
 
 // Href joins a path and the parameters that have a value.
