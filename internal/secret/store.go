@@ -103,6 +103,12 @@ func (s *Store) Copy(ctx context.Context, tx pgx.Tx, id string) (string, error) 
 	return s.Put(ctx, tx, tenant, value)
 }
 
+// GetIn returns a value through tx, for the same reason.
+func (s *Store) GetIn(ctx context.Context, tx pgx.Tx, id string) ([]byte, error) {
+	_, value, err := s.read(ctx, queries.New(tx), id)
+	return value, err
+}
+
 // Release marks values as no longer needed. Maintain removes them later.
 func (s *Store) Release(ctx context.Context, tx pgx.Tx, ids ...string) error {
 	if err := queries.New(tx).ReleaseSecrets(ctx, ids); err != nil {

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	maxBodyBytes   = 1 << 20
+	maxBodyBytes   = request.MaxBodyBytes
 	maxHeaderBytes = 32 << 10
 	maxURLBytes    = 8 << 10
 

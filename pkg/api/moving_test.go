@@ -33,6 +33,8 @@ func TestAnEndpointMovesInFromSvixInMidRotation(t *testing.T) {
 		acme.refused(400, "invalid_secret", rotate, object{"endpoint_id": id, "secret": bad})
 	}
 	acme.must(200, rotate, object{"endpoint_id": id, "secret": nextSvixSecret + "\r\n", "grace_period": "24h"}).has(object{"signing_secret": ""})
+	acme.must(200, rotate, object{"endpoint_id": id, "secret": nextSvixSecret, "grace_period": "0s"}).has(object{"unchanged": true})
+	equal(t, "retired keys after a repeat", len(acme.must(200, "GET /v1/webhooks/secrets/status?endpoint_id="+id).get("retired_keys").([]any)), 1)
 	equal(t, "during", verifiedBy(svixSecret, nextSvixSecret), "[true true]")
 	acme.must(200, "DELETE /v1/webhooks/secrets/retired?endpoint_id="+id)
 	equal(t, "after", verifiedBy(svixSecret, nextSvixSecret), "[false true]")

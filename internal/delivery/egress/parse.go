@@ -1,6 +1,7 @@
 package egress
 
 import (
+	"context"
 	"fmt"
 	"net/netip"
 	"net/url"
@@ -53,6 +54,13 @@ func (r *Rules) Parse(rawURL string) (*url.URL, error) {
 	}
 	u.RawPath, u.RawQuery = escapeNonASCII(u.RawPath), escapeNonASCII(u.RawQuery)
 	return u, nil
+}
+
+// CheckForm returns a *Refusal for a URL that no settings would admit. It looks nothing up.
+func CheckForm(_ context.Context, rawURL string) error {
+	widest := Rules{allowHTTP: true, allowed: []netip.Prefix{netip.MustParsePrefix("0.0.0.0/0"), netip.MustParsePrefix("::/0")}}
+	_, err := widest.Parse(rawURL)
+	return err
 }
 
 func isSpaceOrControl(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }

@@ -3,21 +3,16 @@ package endpoint
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/fanlane/fanlane/internal/delivery/credential"
-	"github.com/fanlane/fanlane/internal/delivery/egress"
 	"github.com/fanlane/fanlane/internal/delivery/endpointstore"
 	"github.com/fanlane/fanlane/internal/delivery/wake"
-	"github.com/fanlane/fanlane/internal/delivery/webhook"
 	"github.com/fanlane/fanlane/internal/manage/retrypolicy"
 	"github.com/fanlane/fanlane/internal/manage/tenant"
-	"github.com/fanlane/fanlane/internal/platform/pasted"
 	"github.com/fanlane/fanlane/internal/platform/request"
 )
 
@@ -92,31 +87,10 @@ func (s *Service) update(ctx context.Context, tenantID, id string, change PatchE
 
 // check runs the validation that needs no lock, such as resolving the URL. It also trims the URL.
 func (s *Service) check(ctx context.Context, tenantID string, kind endpointstore.Kind, c *PatchEndpoint) error {
-	if err := c.Check(); err != nil {
+	if err := c.checkAlone(ctx, tenantID, kind, s.Webhooks.Check); err != nil {
 		return err
 	}
-	if err := c.CheckExpressions(ctx, tenantID); err != nil {
-		return err
-	}
-	if kind == endpointstore.Pull {
-		return c.checkForPull()
-	}
-	if err := s.checkCredentials(ctx, c); err != nil {
-		return err
-	}
-	if err := retrypolicy.CheckExists(ctx, s.Pool, c.RetryPolicy); err != nil || c.URL == nil {
-		return err
-	}
-	c.URL = new(strings.TrimSpace(*c.URL))
-	return s.checkURL(ctx, "url", *c.URL)
-}
-
-func (s *Service) checkURL(ctx context.Context, field, url string) error {
-	err := s.Webhooks.Check(ctx, url)
-	if refusal, ok := errors.AsType[*egress.Refusal](err); ok {
-		return request.Invalid(refusal.Reason, "%s: %s", field, refusal.Detail)
-	}
-	return err
+	return retrypolicy.CheckExists(ctx, s.Pool, c.RetryPolicy)
 }
 
 // checkUID refuses a uid that an endpoint other than id has. The caller holds the tenant's row.
@@ -149,13 +123,8 @@ func (s *Service) apply(ctx context.Context, tx pgx.Tx, t tenant.Tenant, e *endp
 
 // replaceHeaders keeps custom headers as a secret, since they often are credentials.
 func (s *Service) replaceHeaders(ctx context.Context, tx pgx.Tx, t tenant.Tenant, stored *endpointstore.Headers, headers map[string]string) error {
-	if err := webhook.ValidateHeaders(headers, t.HeaderPrefix); err != nil {
-		return request.Invalid("invalid_headers", "%v", err)
-	}
-	for name, value := range headers {
-		if pasted.Trim(value) != value {
-			return request.Invalid("invalid_headers", "the value of %s %v", name, pasted.CheckEnds(value))
-		}
+	if err := checkHeaders(headers, t.HeaderPrefix); err != nil {
+		return err
 	}
 	if err := s.Secrets.Release(ctx, tx, stored.HeadersSecretID); err != nil {
 		return err

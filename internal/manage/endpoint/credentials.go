@@ -13,7 +13,7 @@ import (
 )
 
 // checkCredentials judges the auth and the tls that a change gives. It also trims the token URL.
-func (s *Service) checkCredentials(ctx context.Context, c *PatchEndpoint) (err error) {
+func (c *PatchEndpoint) checkCredentials(ctx context.Context, rule urlRule) (err error) {
 	if c.TLS.Value != nil {
 		if c.tlsSummary, err = c.TLS.Value.Check(); err != nil {
 			return request.Invalid("invalid_tls", "tls: %v", err)
@@ -30,11 +30,11 @@ func (s *Service) checkCredentials(ctx context.Context, c *PatchEndpoint) (err e
 		return nil
 	}
 	auth.OAuth2.TokenURL = strings.TrimSpace(auth.OAuth2.TokenURL)
-	return s.checkURL(ctx, "token_url", auth.OAuth2.TokenURL)
+	return rule.check(ctx, "token_url", auth.OAuth2.TokenURL)
 }
 
-// applyCredentials replaces the secrets that a change gives. e has its new URL and headers already.
-func (s *Service) applyCredentials(ctx context.Context, tx pgx.Tx, e *endpointstore.Endpoint, c PatchEndpoint) (err error) {
+// settleCredentials gives e what may be shown of the change's credentials, if they suit the URL and the headers that e has.
+func (c *PatchEndpoint) settleCredentials(e *endpointstore.Endpoint) error {
 	if c.Auth.Given {
 		if e.AuthType = ""; c.Auth.Value != nil {
 			e.AuthType = c.Auth.Value.Type()
@@ -48,6 +48,14 @@ func (s *Service) applyCredentials(ctx context.Context, tx pgx.Tx, e *endpointst
 	}
 	if e.TLSSummary != nil && !strings.HasPrefix(strings.ToLower(e.URL), "https:") {
 		return request.Invalid("invalid_tls", "tls needs a URL that begins with https://")
+	}
+	return nil
+}
+
+// applyCredentials replaces the secrets that a change gives. e has its new URL and headers already.
+func (s *Service) applyCredentials(ctx context.Context, tx pgx.Tx, e *endpointstore.Endpoint, c PatchEndpoint) error {
+	if err := c.settleCredentials(e); err != nil {
+		return err
 	}
 	if err := replaceSecret(ctx, tx, s, e.Tenant, &e.AuthSecretID, c.Auth); err != nil {
 		return err

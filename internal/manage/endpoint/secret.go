@@ -29,6 +29,7 @@ type Rotation struct {
 type RotatedSecret struct {
 	SigningSecret   string     `json:"signing_secret" doc:"Empty if the secret was imported."`
 	GracePeriodEnds *time.Time `json:"grace_period_ends" doc:"Null if no key was retired."`
+	Unchanged       bool       `json:"unchanged,omitempty" doc:"The imported secret is the current one already, so nothing was rotated."`
 }
 
 // SecretStatus describes the keys that sign now.
@@ -67,6 +68,11 @@ func (s *Service) Rotate(ctx context.Context, tenantID string, in Rotation) (out
 		}
 		if in.RevokeRetired {
 			if err := keyring.RevokeRetired(ctx, tx, s.Secrets, owner); err != nil {
+				return err
+			}
+		}
+		if imported != "" {
+			if out.Unchanged, err = keyring.IsCurrent(ctx, tx, s.Secrets, owner, imported); err != nil || out.Unchanged {
 				return err
 			}
 		}

@@ -2,6 +2,7 @@
 package eventtype
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"regexp"
@@ -31,20 +32,33 @@ type EventType struct {
 	RetiredAt *time.Time `json:"retired_at" doc:"Null unless the type is retired."`
 }
 
-// Put publishes a type, or replaces its description and example, and its schema by one that has only grown.
-// It brings a retired type back.
-func Put(ctx context.Context, pool *pgxpool.Pool, name string, def EventTypeDefinition) (published EventType, err error) {
-	if !validType.MatchString(name) {
-		return published, request.Invalid("invalid_event_type", "a type must match %s", validType)
-	}
-	if err := request.CheckDescription(def.Description); err != nil {
-		return published, err
+// Over returns the definition that a type has after a Put, given the schema that it has published, if any. It writes nothing.
+func (def EventTypeDefinition) Over(name string, published json.RawMessage) (_ EventTypeDefinition, err error) {
+	if err := cmp.Or(checkName(name), request.CheckDescription(def.Description)); err != nil {
+		return def, err
 	}
 	if string(def.Schema) == "null" {
 		def.Schema = nil
 	}
 	if string(def.Example) == "null" {
 		def.Example = nil
+	}
+	def.Schema, err = resolveSchema(published, def.Schema, def.Example)
+	return def, err
+}
+
+func checkName(name string) error {
+	if !validType.MatchString(name) {
+		return request.Invalid("invalid_event_type", "a type must match %s", validType)
+	}
+	return nil
+}
+
+// Put publishes a type, or replaces its description and example, and its schema by one that has only grown.
+// It brings a retired type back.
+func Put(ctx context.Context, pool *pgxpool.Pool, name string, def EventTypeDefinition) (published EventType, err error) {
+	if err := checkName(name); err != nil {
+		return published, err
 	}
 	err = pgx.BeginFunc(ctx, pool, func(tx pgx.Tx) error {
 		q := queries.New(tx)
@@ -55,7 +69,7 @@ func Put(ctx context.Context, pool *pgxpool.Pool, name string, def EventTypeDefi
 		if err != nil {
 			return err
 		}
-		if def.Schema, err = resolveSchema(row.Schema, def.Schema, def.Example); err != nil {
+		if def, err = def.Over(name, row.Schema); err != nil {
 			return err
 		}
 		row, err = q.UpdateEventType(ctx, queries.UpdateEventTypeParams{Type: name, Description: def.Description, Schema: def.Schema, Example: def.Example})

@@ -70,6 +70,13 @@ func excerpt(value any) string {
 	return fmt.Sprintf("%.100s", text)
 }
 
+// SameJSON reports whether two texts hold the same JSON value, however it is written.
+func SameJSON(a, b []byte) bool {
+	first, err := parse(a, maxExampleDepth)
+	second, other := parse(b, maxExampleDepth)
+	return err == nil && other == nil && canonical(first) == canonical(second)
+}
+
 // canonical is the same for JSON values that differ only in white space, escapes, the order of keys or the form of numbers.
 func canonical(value any) string {
 	var parts []string

@@ -44,8 +44,8 @@ type RetryPolicy struct {
 	RetryRules
 }
 
-// Put creates or replaces a custom policy.
-func Put(ctx context.Context, pool *pgxpool.Pool, name string, r RetryRules) (RetryPolicy, error) {
+// Named returns the policy that the rules make, as it is stored, or says what is wrong with it. It writes nothing.
+func (r RetryRules) Named(name string) (RetryPolicy, error) {
 	if isBuiltIn(name) {
 		return RetryPolicy{}, request.Conflict("built_in_policy", "%s is built in and cannot be changed: choose another name", name)
 	}
@@ -57,6 +57,20 @@ func Put(ctx context.Context, pool *pgxpool.Pool, name string, r RetryRules) (Re
 	if err := r.check(name); err != nil {
 		return RetryPolicy{}, err
 	}
+	r.Timeout, r.Delays = new(r.Timeout.AsStored()), slices.Clone(r.Delays)
+	for i, delay := range r.Delays {
+		r.Delays[i] = delay.AsStored()
+	}
+	return RetryPolicy{Name: name, RetryRules: r}, nil
+}
+
+// Put creates or replaces a custom policy.
+func Put(ctx context.Context, pool *pgxpool.Pool, name string, r RetryRules) (RetryPolicy, error) {
+	policy, err := r.Named(name)
+	if err != nil {
+		return policy, err
+	}
+	r = policy.RetryRules
 	delays := make([]int64, len(r.Delays))
 	for i, delay := range r.Delays {
 		delays[i] = delay.Millis()

@@ -39,28 +39,43 @@ type PatchTenant struct {
 	ContactEmail    request.Field[string]           `json:"contact_email,omitzero" doc:"Who is told about a disabled endpoint, a blocked lane and dead letters."`
 }
 
+// Defaults is a tenant for which nothing was chosen.
+func Defaults() Tenant {
+	return Tenant{
+		Metadata: request.Metadata{}, SignatureScheme: signature.StandardWebhooks, HeaderPrefix: signature.DefaultHeaderPrefix,
+		RetryPolicy: retry.Default, Ordering: string(lane.ByResource), BodyFormat: render.Envelope, RotationGrace: defaultGrace,
+	}
+}
+
+// On returns a tenant as the change leaves it, or says what is wrong with that. It reads and writes nothing.
+func (c PatchTenant) On(t Tenant) (Tenant, error) {
+	reset := Defaults()
+	window := c.RetryWindow.Or(request.OrZero(t.RetryWindow), 0)
+	grace := c.RotationGrace.Or(t.RotationGrace, reset.RotationGrace)
+	email := strings.TrimSpace(c.ContactEmail.Or(request.OrZero(t.ContactEmail), ""))
+	t.Name = strings.TrimSpace(c.Name.Or(t.Name, ""))
+	t.Metadata = c.Metadata.Or(t.Metadata, reset.Metadata)
+	t.SignatureScheme = signature.Scheme(c.SignatureScheme.Or(string(t.SignatureScheme), string(reset.SignatureScheme)))
+	t.HeaderPrefix = c.HeaderPrefix.Or(t.HeaderPrefix, reset.HeaderPrefix)
+	t.RetryPolicy = cmp.Or(c.RetryPolicy.Or(t.RetryPolicy, ""), reset.RetryPolicy)
+	t.Ordering = c.Ordering.Or(t.Ordering, reset.Ordering)
+	t.BodyFormat = render.Format(c.BodyFormat.Or(string(t.BodyFormat), string(reset.BodyFormat)))
+	t.RetryWindow, t.RotationGrace = request.Optional(window.AsStored()), grace.AsStored()
+	t.ContactEmail = request.Optional(email)
+	if err := webhook.ValidatePrefix(t.HeaderPrefix); err != nil && c.HeaderPrefix.Given {
+		return t, request.Invalid("invalid_header_prefix", "%v", err)
+	}
+	return t, cmp.Or(
+		endpointstore.CheckScheme(t.SignatureScheme), checkEmail(email),
+		endpointstore.CheckOrdering(lane.Ordering(t.Ordering)), window.Check("retry_window"), grace.Check("rotation_grace"),
+		endpointstore.CheckFormat(t.BodyFormat), request.CheckName("name", t.Name), t.Metadata.Check(),
+	)
+}
+
 // apply checks and writes the change. The caller holds the tenant's row.
 func (c PatchTenant) apply(ctx context.Context, tx pgx.Tx, row queries.FanlaneTenant) (Tenant, error) {
-	window := c.RetryWindow.Or(request.Millis(row.RetryWindowMs), 0)
-	grace := c.RotationGrace.Or(request.Millis(row.RotationGraceMs), defaultGrace)
-	next := queries.UpdateTenantParams{
-		ID:              row.ID,
-		Name:            strings.TrimSpace(c.Name.Or(row.Name, "")),
-		Metadata:        c.Metadata.Or(row.Metadata, request.Metadata{}),
-		SignatureScheme: c.SignatureScheme.Or(row.SignatureScheme, string(signature.StandardWebhooks)),
-		HeaderPrefix:    c.HeaderPrefix.Or(row.HeaderPrefix, signature.DefaultHeaderPrefix),
-		RetryPolicy:     cmp.Or(c.RetryPolicy.Or(row.RetryPolicy, ""), retry.Default),
-		Ordering:        c.Ordering.Or(row.Ordering, string(lane.ByResource)),
-		BodyFormat:      c.BodyFormat.Or(row.BodyFormat, string(render.Envelope)),
-		RetryWindowMs:   window.Millis(),
-		RotationGraceMs: grace.Millis(),
-		ContactEmail:    strings.TrimSpace(c.ContactEmail.Or(row.ContactEmail, "")),
-	}
-	if err := cmp.Or(
-		endpointstore.CheckScheme(signature.Scheme(next.SignatureScheme)), checkEmail(next.ContactEmail),
-		endpointstore.CheckOrdering(lane.Ordering(next.Ordering)), window.Check("retry_window"), grace.Check("rotation_grace"),
-		endpointstore.CheckFormat(render.Format(next.BodyFormat)), request.CheckName("name", next.Name), request.Metadata(next.Metadata).Check(),
-	); err != nil {
+	next, err := c.On(fromRow(row))
+	if err != nil {
 		return Tenant{}, err
 	}
 	q := queries.New(tx)
@@ -69,7 +84,19 @@ func (c PatchTenant) apply(ctx context.Context, tx pgx.Tx, row queries.FanlaneTe
 			return Tenant{}, err
 		}
 	}
-	row, err := q.UpdateTenant(ctx, next)
+	row, err = q.UpdateTenant(ctx, queries.UpdateTenantParams{
+		ID:              row.ID,
+		Name:            next.Name,
+		Metadata:        next.Metadata,
+		SignatureScheme: string(next.SignatureScheme),
+		HeaderPrefix:    next.HeaderPrefix,
+		RetryPolicy:     next.RetryPolicy,
+		Ordering:        next.Ordering,
+		BodyFormat:      string(next.BodyFormat),
+		RetryWindowMs:   request.OrZero(next.RetryWindow).Millis(),
+		RotationGraceMs: next.RotationGrace.Millis(),
+		ContactEmail:    request.OrZero(next.ContactEmail),
+	})
 	if err != nil {
 		return Tenant{}, err
 	}
@@ -94,11 +121,8 @@ func CheckKeys(ctx context.Context, tx pgx.Tx, id string) error {
 	return err
 }
 
-// checkPrefix also refuses a prefix that clashes with an endpoint's custom header.
+// checkPrefix refuses a prefix that clashes with an endpoint's custom header.
 func checkPrefix(ctx context.Context, q *queries.Queries, id, prefix string) error {
-	if err := webhook.ValidatePrefix(prefix); err != nil {
-		return request.Invalid("invalid_header_prefix", "%v", err)
-	}
 	names, err := q.CustomHeaderNames(ctx, id)
 	for _, name := range names {
 		if webhook.ValidateHeaders(map[string]string{name: "value"}, prefix) != nil {

@@ -60,11 +60,19 @@ type Service struct {
 	Secrets *secret.Store
 }
 
+// CheckID refuses what cannot be a tenant's id.
+func CheckID(id string) error {
+	// No URL can name "." or "..".
+	if !validID.MatchString(id) || id == "." || id == ".." {
+		return request.Invalid("invalid_tenant", "id must match %s, and be neither . nor ..", validID)
+	}
+	return nil
+}
+
 // Create adds a tenant, with an API key.
 func (s *Service) Create(ctx context.Context, in NewTenant) (created CreatedTenant, err error) {
-	// No URL can name "." or "..".
-	if !validID.MatchString(in.ID) || in.ID == "." || in.ID == ".." {
-		return created, request.Invalid("invalid_tenant", "id must match %s, and be neither . nor ..", validID)
+	if err := CheckID(in.ID); err != nil {
+		return created, err
 	}
 	if err := retrypolicy.CheckExists(ctx, s.Pool, in.RetryPolicy.Or("", "")); err != nil {
 		return created, err

@@ -58,6 +58,9 @@ func (d Duration) Millis() int64 {
 	return ms
 }
 
+// AsStored is d as it is read back.
+func (d Duration) AsStored() Duration { return Millis(d.Millis()) }
+
 func (d Duration) String() string { return config.FormatDuration(time.Duration(d)) }
 
 // MarshalText implements encoding.TextMarshaler.
@@ -79,6 +82,17 @@ func (d Duration) Check(name string) error {
 		return Invalid("invalid_duration", "%s must be between 0s and %s", name, MaxDuration)
 	}
 	return nil
+}
+
+// MaxBodyBytes bounds the body of a request, unless its route allows more.
+const MaxBodyBytes = 1 << 20
+
+// OrZero is the zero value for nil.
+func OrZero[T any](optional *T) (value T) {
+	if optional != nil {
+		value = *optional
+	}
+	return value
 }
 
 // Optional is nil for the zero value, which a reply shows as null.

@@ -1,14 +1,21 @@
 package keyring
 
 import (
+	"context"
 	"crypto/ed25519"
+	"crypto/sha256"
 	"encoding/base64"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/jackc/pgx/v5"
+
 	"github.com/fanlane/fanlane/internal/platform/pasted"
+	"github.com/fanlane/fanlane/internal/secret"
 	"github.com/fanlane/fanlane/pkg/signature"
 )
 
@@ -59,6 +66,26 @@ func Parse(text string, scheme signature.Scheme) (string, error) {
 		return "", fmt.Errorf("a %s secret is whsec_ followed by base64", scheme)
 	}
 	return secret, nil
+}
+
+// IsCurrent reports whether a secret from Parse is an owner's own current key. A key
+// that cannot be read is not, so that importing it again mends it.
+func IsCurrent(ctx context.Context, tx pgx.Tx, store *secret.Store, owner Owner, imported string) (bool, error) {
+	keys, err := lock(ctx, tx, owner.Tenant)
+	return slices.ContainsFunc(ownedBy(keys, owner.EndpointID), func(key Key) bool {
+		if key.ExpiresAt != nil {
+			return false
+		}
+		var m material
+		stored, err := store.GetIn(ctx, tx, key.SecretID)
+		return err == nil && json.Unmarshal(stored, &m) == nil && sha256.Sum256([]byte(m.Secret)) == sha256.Sum256([]byte(imported))
+	}), err
+}
+
+// SignsUnder reports whether a secret from Parse, once imported, can sign under a scheme.
+func SignsUnder(imported string, scheme signature.Scheme) bool {
+	key := Key{Standard: decode(imported, "whsec_") != nil, Ed25519Only: decode(imported, "whsk_") != nil}
+	return key.SignsUnder(scheme)
 }
 
 // NeedsStandard reports whether a scheme signs only with a secret of the whsec_ form.
