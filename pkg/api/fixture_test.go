@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -150,6 +151,11 @@ func (c caller) do(line string, body ...any) response {
 	}
 	defer res.Body.Close()
 	raw, _ := io.ReadAll(res.Body)
+	var refusal problem
+	if res.Header.Get("Content-Type") == problemType && json.Unmarshal(raw, &refusal) == nil &&
+		!slices.Contains(strings.Fields(reasons), refusal.Details.Reason) {
+		c.t.Errorf("%.100s: the OpenAPI document lacks the reason %q: run make generate", line, refusal.Details.Reason)
+	}
 	return response{c.t, line, res.StatusCode, res.Header, string(raw)}
 }
 

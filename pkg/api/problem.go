@@ -33,7 +33,7 @@ type problem struct {
 }
 
 type problemDetails struct {
-	Reason   string         `json:"reason" doc:"A stable word for what went wrong."`
+	Reason   string         `json:"reason" doc:"A stable word for what went wrong. A later version may add more."`
 	Position *request.Place `json:"position,omitempty" doc:"Where an invalid_expression is at fault."`
 	ID       string         `json:"id,omitempty" doc:"For endpoint_exists, the endpoint that has the uid."`
 	Index    *int           `json:"index,omitempty" doc:"The event of a batch that is at fault, from 0."`
