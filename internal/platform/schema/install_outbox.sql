@@ -8,7 +8,7 @@
 DO $install$
 DECLARE
     own_format   constant int := 1;
-    own_revision constant int := 1;
+    own_revision constant int := 2;
 BEGIN
     -- Two runs that each have a transaction take turns.
     PERFORM pg_advisory_xact_lock(1717661292, 1);

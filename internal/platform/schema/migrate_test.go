@@ -121,7 +121,9 @@ func TestRolesGetOnlyWhatTheyNeed(t *testing.T) {
 		withoutKey,
 		`SELECT fanlane.emit('acme', 'a.b', 'r', '1'::json, 'k')`,
 		`SELECT fanlane.emit('acme', 'a.b', 'r', '1'::jsonb, 'evt_1')`,
+		`SELECT fanlane.emit('acme', 'a.b', 7, '1')`,
 		`SELECT fanlane.emit_batch('{acme}', '{a.b}', '{r}', '{1}')`,
+		`SELECT fanlane.emitted()`,
 	}
 	relaying := []string{
 		`SELECT fanlane.outbox_format()`,

@@ -262,6 +262,28 @@ BEGIN
     RETURN fanlane.emit(tenant, type, resource_id, data::text, idempotency_key, api_version, callback_url, traceparent);
 END $$;
 
+-- A resource's id may be an integer or a UUID. These run with the caller's rights, so
+-- they need no grants of their own. An untyped id still picks the text form, and
+-- each integer type has its own form so that none has two to choose from.
+DO $$
+DECLARE
+    id_type   text;
+    data_type text;
+BEGIN
+    FOREACH id_type IN ARRAY '{int2,int4,int8,uuid}'::text[] LOOP
+        FOREACH data_type IN ARRAY '{text,json,jsonb}'::text[] LOOP
+            EXECUTE format($form$
+                CREATE OR REPLACE FUNCTION fanlane.emit(
+                    tenant text, type text, resource_id %1$s, data %2$s,
+                    idempotency_key text DEFAULT NULL, api_version text DEFAULT 'v1',
+                    callback_url text DEFAULT NULL, traceparent text DEFAULT NULL
+                ) RETURNS text LANGUAGE sql AS 'SELECT fanlane.emit($1, $2, $3::text, $4::text, $5, $6, $7, $8)';
+                GRANT EXECUTE ON FUNCTION fanlane.emit(text, text, %1$s, %2$s, text, text, text, text) TO PUBLIC
+            $form$, id_type, data_type);
+        END LOOP;
+    END LOOP;
+END $$;
+
 -- Emits an event for each position of the arrays, in order, and returns their
 -- ids. It first takes all its locks in one agreed order, so two batches cannot
 -- deadlock. Values that break a limit are left for emit to refuse.
@@ -288,6 +310,24 @@ BEGIN
         ORDER BY e.n
     );
 END $$;
+
+-- The events that this transaction has emitted so far, in order, for an application's tests.
+--
+-- A row that came by a dump or by replication has the xid of another server, which can
+-- equal this one. But a visible row whose writer is still in progress was written here.
+CREATE OR REPLACE FUNCTION fanlane.emitted()
+RETURNS TABLE (
+    id text, tenant text, type text, resource_id text, sequence bigint, data json,
+    idempotency_key text, api_version text, callback_url text, traceparent text, created_at timestamptz
+) LANGUAGE sql SECURITY DEFINER SET search_path = pg_catalog, pg_temp SET enable_seqscan = off SET jit = off AS $$
+    SELECT o.event_id, o.tenant, o.type, o.resource_id, o.sequence, o.data::json,
+        coalesce(o.idempotency_key, o.event_id), coalesce(o.api_version, 'v1'), o.callback_url, o.traceparent, o.created_at
+    FROM fanlane.outbox o, (SELECT pg_current_xact_id_if_assigned()::text::bigint) AS own (xid)
+    WHERE o.xid = pg_current_xact_id_if_assigned() AND o.resend_id IS NULL
+        -- xmin is the low half of the writer's id: take the nearest that fits.
+        AND pg_xact_status((own.xid + ((o.xmin::text::bigint - own.xid) << 32 >> 32))::text::xid8) = 'in progress'
+    ORDER BY o.id
+$$;
 
 ------------------------------------------------------------------------------
 -- Relaying
@@ -370,6 +410,21 @@ REVOKE ALL ON FUNCTION
     fanlane.emit(text, text, text, text, text, text, text, text),
     fanlane.emit(text, text, text, json, text, text, text, text),
     fanlane.emit(text, text, text, jsonb, text, text, text, text),
-    fanlane.emit_batch, fanlane.check_limits, fanlane.claim_key, fanlane.emitted_as, fanlane.id_seed,
+    fanlane.emit_batch, fanlane.emitted, fanlane.check_limits, fanlane.claim_key, fanlane.emitted_as, fanlane.id_seed,
     fanlane.next_batch, fanlane.sweep_keys, fanlane.outbox_format
 FROM PUBLIC;
+
+-- Whoever may emit may read that back, also if an earlier script granted the role.
+DO $$
+DECLARE
+    emitter text;
+BEGIN
+    FOR emitter IN
+        SELECT CASE a.grantee WHEN 0 THEN 'PUBLIC' ELSE a.grantee::regrole::text END
+        FROM pg_catalog.pg_proc p, aclexplode(p.proacl) a
+        WHERE p.pronamespace = 'fanlane'::regnamespace AND p.proname IN ('emit', 'emit_batch') AND p.prosecdef
+        GROUP BY a.grantee
+    LOOP
+        EXECUTE 'GRANT EXECUTE ON FUNCTION fanlane.emitted TO ' || emitter;
+    END LOOP;
+END $$;

@@ -23,7 +23,7 @@ GRANT EXECUTE ON FUNCTION
     fanlane.emit(text, text, text, text, text, text, text, text),
     fanlane.emit(text, text, text, json, text, text, text, text),
     fanlane.emit(text, text, text, jsonb, text, text, text, text),
-    fanlane.emit_batch
+    fanlane.emit_batch, fanlane.emitted
 TO %[1]s;
 `
 

@@ -95,7 +95,7 @@ func TestTheOutboxScriptIsOneStatement(t *testing.T) {
 
 func TestAChangedOutboxHasANewRevision(t *testing.T) {
 	t.Parallel()
-	checksums := map[int]string{1: "bb567826b9d1e5c2"}
+	checksums := map[int]string{1: "bb567826b9d1e5c2", 2: "e69c97fe2ea10a87"}
 	_, pool := testbed.Postgres(t)
 	text, err := os.ReadFile("outbox.sql")
 	must(t, err)
