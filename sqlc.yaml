@@ -15,6 +15,7 @@ sql:
       - internal/delivery/peers/peers.sql
       - internal/delivery/pull/pull.sql
       - internal/delivery/routing/routing.sql
+      - internal/delivery/usage/usage.sql
       - internal/delivery/wake/wake.sql
       - internal/diagnose/doctor/doctor.sql
       - internal/diagnose/status/status.sql

@@ -66,7 +66,7 @@ type Delivery struct {
 
 // Blocker is what a delivery waits for, apart from its own next attempt.
 type Blocker struct {
-	Reason     string `json:"reason" enum:"endpoint_paused,endpoint_disabled,endpoint_enabling,earlier_delivery,awaiting_pull,awaiting_ack,expression_error"`
+	Reason     string `json:"reason" enum:"endpoint_paused,endpoint_disabled,endpoint_enabling,earlier_delivery,awaiting_pull,awaiting_ack,expression_error,tenant_suspended"`
 	DeliveryID string `json:"delivery_id,omitempty" doc:"The head of its lane, if that is another delivery."`
 	EventID    string `json:"event_id,omitempty"`
 	Sequence   int64  `json:"sequence,omitempty"`

@@ -93,6 +93,9 @@ CROSS JOIN LATERAL (
 ) candidate
 ORDER BY candidate.created_at DESC, candidate.id DESC LIMIT @max_rows;
 
+-- name: TenantIsSuspended :one
+SELECT EXISTS (SELECT FROM fanlane.tenants WHERE id = @id AND suspended_at IS NOT NULL);
+
 -- name: EndpointsWithBacklog :many
 -- It steps from one endpoint to the next, so its cost does not grow with their backlogs.
 WITH RECURSIVE step AS (

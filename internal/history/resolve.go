@@ -124,7 +124,7 @@ func (s *snapshot) waitingStatus(endpointID string) Status {
 	switch {
 	case endpointID != "" && !exists:
 		return Cancelled
-	case e.HeldSince != nil || e.Kind == endpointstore.Pull:
+	case s.suspended || e.HeldSince != nil || e.Kind == endpointstore.Pull:
 		return Held
 	}
 	return Pending
@@ -137,6 +137,8 @@ func (s *snapshot) markWaiting(d *Delivery) *Delivery {
 	switch d.Status = s.waitingStatus(d.endpoint()); {
 	case d.Status == Pending:
 		d.NextAttemptAt = &s.now
+	case d.Status == Held && s.suspended:
+		d.BlockedBy = &Blocker{Reason: "tenant_suspended"}
 	case d.Status == Held && e.HeldSince == nil:
 		d.BlockedBy = &Blocker{Reason: awaitingPull}
 	case d.Status == Held && e.Status == endpointstore.Active:

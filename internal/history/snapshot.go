@@ -35,6 +35,7 @@ type snapshot struct {
 	q         *queries.Queries
 	tenant    string
 	now       time.Time
+	suspended bool
 	endpoints map[string]endpointstore.Endpoint
 	wakes     map[lane.Destination]lane.Wakes
 }
@@ -43,6 +44,9 @@ func read[T any](ctx context.Context, s *Service, tenant string, query func(*sna
 	err = postgres.Read(ctx, s.Pool, planning, func(tx pgx.Tx) error {
 		snap := &snapshot{Service: s, q: queries.New(tx), tenant: tenant, endpoints: map[string]endpointstore.Endpoint{}}
 		if snap.now, err = postgres.Now(ctx, tx); err != nil {
+			return err
+		}
+		if snap.suspended, err = snap.q.TenantIsSuspended(ctx, tenant); err != nil {
 			return err
 		}
 		endpoints, err := endpointstore.OfTenants(ctx, tx, tenant)

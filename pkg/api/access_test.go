@@ -17,7 +17,7 @@ var (
 	adminRoutes  = []string{
 		"POST /v1/tenants", "GET /v1/tenants", "GET /v1/tenants/{id}", "PATCH /v1/tenants/{id}", "DELETE /v1/tenants/{id}",
 		"POST /v1/tenants/{id}/api-keys", "GET /v1/tenants/{id}/api-keys", "DELETE /v1/tenants/{id}/api-keys/{key_id}",
-		"POST /v1/tenants/{id}/portal-links", "POST /v1/dashboard-links",
+		"GET /v1/tenants/{id}/usage", "POST /v1/tenants/{id}/portal-links", "POST /v1/dashboard-links",
 		"POST /v1/events", "POST /v1/events/batch", "GET /v1/retry-policies", "PUT /v1/retry-policies/{name}", "PUT /v1/event-types/{type}", "DELETE /v1/event-types/{type}",
 	}
 )

@@ -44,6 +44,7 @@ func newRouter(s *server) *router {
 	r.mux.HandleFunc(unmatched, r.ofEndpoint.ServeHTTP)
 	r.ofEndpoint.HandleFunc(unmatched, r.noRoute)
 	r.tenantRoutes()
+	r.usageRoutes()
 	r.linkRoutes()
 	r.retryPolicyRoutes()
 	r.endpointRoutes()

@@ -26,6 +26,9 @@ func endpointState(e gjson.Result) string {
 	if reason := e.Get("disabled_reason").Str; reason != "" {
 		return "disabled (" + reason + ")"
 	}
+	if e.Get("status").Str == "active" && e.Get("suspended").Bool() {
+		return "suspended"
+	}
 	if e.Get("status").Str == "active" && e.Get("held_since").Str != "" {
 		return "catching up"
 	}

@@ -70,6 +70,8 @@ func retryLanes(r *remote, args []string) error {
 		return err
 	}
 	switch {
+	case reply.Get("blocked_by.reason").Str == "tenant_suspended" || reply.Get("suspended").Bool():
+		return r.print(reply, "The tenant is suspended. No attempt is made before an operator lifts that.")
 	case strings.HasPrefix(reply.Get("blocked_by.reason").Str, "endpoint_") || reply.Get("held_since").Str != "":
 		return r.print(reply, "The endpoint is held. The attempt is made once it is resumed or enabled.")
 	case reply.Get("status").Str == "held" || reply.Get("kind").Str == "pull":

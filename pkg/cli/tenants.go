@@ -11,8 +11,8 @@ func tenantsCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return r.table(tenants, "ID\tORDERING\tRETRY POLICY\tSIGNATURE\tCONTACT\tCREATED\tNAME", func(t gjson.Result) []any {
-			return fields(t, "id", "ordering", "retry_policy", "signature_scheme", "contact_email", "created_at", "name")
+		return r.table(tenants, "ID\tORDERING\tRETRY POLICY\tSIGNATURE\tCONTACT\tCREATED\tSUSPENDED\tNAME", func(t gjson.Result) []any {
+			return fields(t, "id", "ordering", "retry_policy", "signature_scheme", "contact_email", "created_at", "suspended_at", "name")
 		})
 	})
 	return remoteGroup("tenants", "List the tenants", list)

@@ -202,8 +202,9 @@ SELECT event_key FROM erased;
 SELECT coalesce(sum(b.size) FILTER (WHERE e.held IS NOT TRUE), 0)::bigint AS pending,
        coalesce(sum(b.size) FILTER (WHERE e.held), 0)::bigint AS held,
        coalesce(extract(epoch FROM clock_timestamp() - min(b.oldest) FILTER (WHERE e.held IS NOT TRUE)), 0)::float8 AS oldest_pending
-FROM (SELECT endpoint_id, count(*) AS size, min(created_at) AS oldest FROM fanlane.backlog GROUP BY endpoint_id) b
-LEFT JOIN (SELECT id, held_since IS NOT NULL OR kind = 'pull' AS held FROM fanlane.endpoints) e ON e.id = b.endpoint_id;
+FROM (SELECT tenant, endpoint_id, count(*) AS size, min(created_at) AS oldest FROM fanlane.backlog GROUP BY tenant, endpoint_id) b
+LEFT JOIN (SELECT tenant, id, held_since IS NOT NULL OR kind = 'pull' AS held FROM fanlane.endpoints
+           UNION ALL SELECT id, '', true FROM fanlane.tenants WHERE suspended_at IS NOT NULL) e ON e.tenant = b.tenant AND e.id = b.endpoint_id;
 
 -- name: SweepTombstones :execrows
 DELETE FROM fanlane.tombstones WHERE ctid = ANY(ARRAY(

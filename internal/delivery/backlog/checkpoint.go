@@ -11,6 +11,7 @@ import (
 
 	"github.com/fanlane/fanlane/internal/delivery/endpointstore"
 	"github.com/fanlane/fanlane/internal/delivery/lane"
+	"github.com/fanlane/fanlane/internal/delivery/usage"
 	"github.com/fanlane/fanlane/internal/event"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 )
@@ -29,6 +30,9 @@ func Write(ctx context.Context, pool *pgxpool.Pool, owner string, part *lane.Par
 			return err
 		}
 		if err := apply(ctx, q, changes); err != nil {
+			return err
+		}
+		if err := usage.Add(ctx, tx, changes.Usage...); err != nil {
 			return err
 		}
 		if result.Earliest, err = findHeads(ctx, q, changes.StaleHeads); err != nil {

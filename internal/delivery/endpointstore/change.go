@@ -20,7 +20,8 @@ type Setting struct {
 	Name, Label, Placeholder string
 	Inherits, ForRequests    bool
 
-	index int
+	index  int
+	capped bool
 }
 
 // Declared lists the fields of Settings.
@@ -28,7 +29,8 @@ var Declared = func() (all []Setting) {
 	for field := range reflect.TypeFor[Settings]().Fields() {
 		all = append(all, Setting{
 			Name: field.Tag.Get("json"), Label: field.Tag.Get("label"), Placeholder: field.Tag.Get("placeholder"),
-			Inherits: field.Tag.Get("inherit") != "", ForRequests: field.Tag.Get("requests") != "", index: field.Index[0],
+			Inherits: field.Tag.Get("inherit") != "", ForRequests: field.Tag.Get("requests") != "",
+			index: field.Index[0], capped: field.Tag.Get("ceiling") != "",
 		})
 	}
 	return all
@@ -52,10 +54,11 @@ func (s Setting) Text(settings Settings, inherited []string) string {
 type Change struct {
 	Settings
 	given []string
+	reset []string // those that are given as null, or left empty in a form
 }
 
 // NewChange returns a change that gives the named settings, each at its default so far.
-func NewChange(given ...string) Change { return Change{Defaults(), given} }
+func NewChange(given ...string) Change { return Change{Settings: Defaults(), given: given} }
 
 // Gives reports whether the request had a field.
 func (c *Change) Gives(field string) bool {
@@ -83,6 +86,11 @@ func (c *Change) ReadJSON(data []byte, body any) error {
 		return err
 	}
 	*c = NewChange(slices.Collect(maps.Keys(fields))...)
+	for name, value := range fields {
+		if string(value) == "null" {
+			c.reset = append(c.reset, name)
+		}
+	}
 	if err := json.Unmarshal(data, body); err != nil {
 		return err
 	}
@@ -110,6 +118,7 @@ func (c *Change) SetText(s Setting, text string) error {
 	c.given = append(c.given, s.Name)
 	switch value := s.in(&c.Settings); {
 	case text == "":
+		c.reset = append(c.reset, s.Name)
 	case value.Type() == reflect.TypeFor[*Batch]():
 		batch, err := parseBatch(text)
 		value.Set(reflect.ValueOf(batch))

@@ -38,6 +38,10 @@ WHERE e.id = ANY(@ids::text[]) AND e.status <> 'disabled'
 -- name: HoldEndpoint :exec
 UPDATE fanlane.endpoints SET enabling = @replay_id WHERE id = @id;
 
+-- name: SuspendEndpoints :exec
+UPDATE fanlane.endpoints SET suspended = @suspended WHERE id = ANY(ARRAY(
+    SELECT e.id FROM fanlane.endpoints e WHERE e.tenant = @tenant FOR NO KEY UPDATE NOWAIT));
+
 -- name: MarkEnabled :exec
 UPDATE fanlane.endpoints SET enabled_at = clock_timestamp() WHERE id = @id;
 

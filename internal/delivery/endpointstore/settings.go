@@ -19,6 +19,7 @@ import (
 //	json         its name in the API, in the portal's form and as a column of fanlane.endpoints
 //	doc          its description in the OpenAPI document
 //	inherit      for a string: left empty, it follows the tenant's column of the same name
+//	ceiling      for a number: the tenant's column of its name and _ceiling caps it, and takes the place of a zero
 //	requests     it is about sending requests, so a pull endpoint refuses it
 //	label        the portal's form has an input for it, under this label
 //	placeholder  what that input shows while it is empty
@@ -28,8 +29,8 @@ type Settings struct {
 	SignatureScheme signature.Scheme `json:"signature_scheme" inherit:"true" label:"Signature scheme" doc:"Set to null, it follows the tenant's."`
 	RetryPolicy     string           `json:"retry_policy" requests:"only" inherit:"true" label:"Retry policy" doc:"Set to null, it follows the tenant's."`
 	Ordering        lane.Ordering    `json:"ordering" inherit:"true" label:"Order" doc:"resource, strict or none. Set to null, it follows the tenant's."`
-	MaxInFlight     int32            `json:"max_in_flight" requests:"only" label:"Requests at once" placeholder:"32" doc:"Requests at once. Default 32."`
-	RateLimit       Rate             `json:"rate_limit" requests:"only" nullable:"true" label:"Requests a second" placeholder:"No limit" doc:"Requests a second. Null or 0: no limit."`
+	MaxInFlight     int32            `json:"max_in_flight" requests:"only" ceiling:"true" label:"Requests at once" placeholder:"32" doc:"Requests at once. Default 32. The tenant's limits may cap it."`
+	RateLimit       Rate             `json:"rate_limit" requests:"only" ceiling:"true" nullable:"true" label:"Requests a second" placeholder:"No limit" doc:"Requests a second. Null or 0: no limit. The tenant's limits may cap it."`
 	Batch           *Batch           `json:"batch" requests:"only" label:"Events in one request" placeholder:"One, and no array" doc:"Each request then carries a JSON array of the events that wait. Null: one event in each."`
 
 	UID      string           `json:"uid" label:"Your own id for it" placeholder:"Optional" doc:"The caller's own name for it, unique in the tenant. Empty means none."`

@@ -29,8 +29,9 @@ import (
 //	FinishEnable
 //
 // Enabling is stored as active with the id of a replay job. A backfill holds an
-// endpoint in the same way, in any state, with Hold. A trigger on the
-// table keeps HeldSince and HeldTotalMs, raises Generation when the URL
+// endpoint in the same way, in any state, with Hold, and so does the
+// suspension of its tenant, with Suspend. A trigger on the table
+// keeps HeldSince and HeldTotalMs, raises Generation when the URL
 // changes, and writes a notice when the endpoint is disabled.
 type State struct {
 	Status         Status
@@ -42,6 +43,7 @@ type State struct {
 	HeldTotalMs int64 // of the holds that have ended
 	Enabling    bool  // it is held for a job
 	EnabledAt   *time.Time
+	Suspended   bool // it is held with all of its tenant's
 }
 
 // Status is the state as the API shows it.

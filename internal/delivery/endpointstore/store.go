@@ -23,7 +23,7 @@ type Endpoint struct {
 	ID, Tenant, URL string
 	Kind            Kind
 	Temporary       bool // it is deleted when nobody pulls it
-	// Settings are those in effect. Inherited names the ones that follow the tenant's.
+	// Settings are those in effect. Inherited names the ones that follow the tenant's, or stand at its ceiling.
 	Settings
 	Inherited []string
 	Headers
@@ -50,16 +50,21 @@ type Credentials struct {
 var selectEndpoints = func() string {
 	var settings, inherited []string
 	for _, s := range Declared {
-		if s.Inherits {
+		switch {
+		case s.Inherits:
 			settings = append(settings, fmt.Sprintf("coalesce(nullif(e.%[1]s, ''), t.%[1]s) AS %[1]s", s.Name))
 			inherited = append(inherited, fmt.Sprintf("CASE e.%[1]s WHEN '' THEN '%[1]s' END", s.Name))
-		} else {
+		case s.capped:
+			capped := fmt.Sprintf("e.kind = 'http' AND (t.%[1]s_ceiling < e.%[1]s OR t.%[1]s_ceiling > 0 AND e.%[1]s = 0)", s.Name)
+			settings = append(settings, fmt.Sprintf("CASE WHEN %s THEN t.%[2]s_ceiling ELSE e.%[2]s END AS %[2]s", capped, s.Name))
+			inherited = append(inherited, fmt.Sprintf("CASE WHEN %s THEN '%s' END", capped, s.Name))
+		default:
 			settings = append(settings, "e."+s.Name)
 		}
 	}
 	return `SELECT e.id, e.tenant, e.url, e.kind, e.temporary, e.header_names, e.headers_secret_id, e.created_at, e.updated_at,
 		e.auth_type, e.auth_secret_id, e.tls_summary, e.tls_secret_id,
-		e.status, e.disabled_reason, e.generation, e.held_since, e.held_total_ms,
+		e.status, e.disabled_reason, e.generation, e.held_since, e.held_total_ms, e.suspended,
 		e.enabling <> '' AS enabling, e.enabled_at, ` + strings.Join(settings, ", ") + `,
 		array_remove(ARRAY[` + strings.Join(inherited, ", ") + `], NULL) AS inherited
 		FROM fanlane.endpoints e JOIN fanlane.tenants t ON t.id = e.tenant `

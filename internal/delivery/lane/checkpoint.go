@@ -48,6 +48,7 @@ type PartitionCheckpoint struct {
 type Changes struct {
 	EventLog    []EventEntry
 	DeliveryLog []DeliveryEntry
+	Usage       []Tally // at most one for each partition
 	Gone        []Gone
 	Removed     []Delivery // leave the backlog
 	Updated     []Delivery // are in the backlog, and have had an attempt or died
@@ -62,6 +63,7 @@ type Changes struct {
 func (c *Changes) Append(more *Changes) {
 	c.EventLog = append(c.EventLog, more.EventLog...)
 	c.DeliveryLog = append(c.DeliveryLog, more.DeliveryLog...)
+	c.Usage = append(c.Usage, more.Usage...)
 	c.Gone = append(c.Gone, more.Gone...)
 	c.Removed = append(c.Removed, more.Removed...)
 	c.Updated = append(c.Updated, more.Updated...)

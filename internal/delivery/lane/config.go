@@ -29,7 +29,8 @@ type DestinationConfig struct {
 	// Pull keeps its deliveries parked, for the API to hand out. The API removes
 	// their rows without telling the engine, which loads one only to end it.
 	Pull bool
-	// An endpoint that is not active is held: its deliveries wait, and their retry window stands still.
+	// An endpoint that is not active is held, and so is all that a suspended tenant has:
+	// its deliveries wait, and their retry window stands still.
 	HeldSince  time.Time     // zero while active
 	HeldTotal  time.Duration // of the holds that have ended
 	Generation int64         // rises with each enable and each new URL
@@ -64,6 +65,17 @@ func (c *DestinationConfig) eligibleAt(h HeadTimes, holdMaxAge time.Duration) ti
 	return h.DueAt
 }
 
+// changeRate keeps the part of a request's interval that has yet to pass. Otherwise
+// a tenant could get past its ceiling by changing the limit again and again.
+func (d *destination) changeRate(now time.Time, rate float64) {
+	switch was := d.config.RateLimit; {
+	case was == 0 || rate == 0 || d.ownFault:
+		d.notBefore = time.Time{}
+	case d.notBefore.After(now):
+		d.notBefore = now.Add(time.Duration(float64(d.notBefore.Sub(now)) * was / rate))
+	}
+}
+
 // UpdateConfig replaces the configs of some destinations.
 func (e *Engine) UpdateConfig(now time.Time, configs map[Destination]*DestinationConfig) {
 	for _, d := range e.destinations.values {
@@ -72,7 +84,7 @@ func (e *Engine) UpdateConfig(now time.Time, configs map[Destination]*Destinatio
 			continue
 		}
 		if config.RateLimit != d.config.RateLimit {
-			d.notBefore = time.Time{}
+			d.changeRate(now, config.RateLimit)
 			e.throttled.remove(&d.throttledEntry)
 		}
 		if config.Wakes.Edits != d.config.Wakes.Edits {

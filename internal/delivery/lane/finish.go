@@ -30,6 +30,9 @@ func (e *Engine) Finish(now time.Time, a *Attempt, r send.Result) {
 		e.throttled.remove(&d.throttledEntry)
 	}
 	sent := a.Sent(r)
+	if sent > 0 && !r.Answer.NeededNoRequest() {
+		a.countRequest()
+	}
 	for _, l := range a.lanes {
 		items := l.inFlight
 		if l.inFlight = nil; !l.forgotten {

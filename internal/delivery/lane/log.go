@@ -41,7 +41,11 @@ type EventEntry struct {
 }
 
 func (e *Engine) logRead(p *partition, r Record, body *sharedBody) {
-	if r.Event.Resend != nil || r.Event.Origin != nil || e.cfg.LogFailuresOnly && len(r.Routes) > 0 {
+	if r.Event.Resend != nil || r.Event.Origin != nil {
+		return
+	}
+	p.count(r.Event.Tenant, p.readAt, UsageCounts{Events: 1})
+	if e.cfg.LogFailuresOnly && len(r.Routes) > 0 {
 		return
 	}
 	endpointIDs := make([]string, 0, len(r.Routes))
@@ -67,6 +71,9 @@ func (it *item) logged(entry DeliveryEntry) bool {
 func (e *Engine) log(l *lane, it *item, entry DeliveryEntry) {
 	if it.Event.Origin != nil || l.dest.config.TenantDeleted {
 		return
+	}
+	if entry.Attempted {
+		l.partition.count(l.dest.Tenant, entry.At, entry.usage(it.Attempts))
 	}
 	first := !it.logged(entry) && (it.Attempts == 0 || entry.Attempted && it.Attempts == 1)
 	if e.cfg.LogFailuresOnly && first && it.ReplayOf == "" && (entry.Status != Delivered || !it.edited) {

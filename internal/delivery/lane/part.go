@@ -132,7 +132,7 @@ func (pc *PartitionCheckpoint) lanesOf(lists ...[]Delivery) (lanes []Ref) {
 }
 
 func (c *Changes) count() int64 {
-	return int64(len(c.EventLog) + len(c.DeliveryLog) + len(c.Gone) + len(c.Removed) + len(c.Updated) + len(c.Added) + len(c.StaleHeads))
+	return int64(len(c.EventLog) + len(c.DeliveryLog) + len(c.Usage) + len(c.Gone) + len(c.Removed) + len(c.Updated) + len(c.Added) + len(c.StaleHeads))
 }
 
 // cutter takes a run of changes: it skips some, and takes the next until its room is used up.
@@ -142,6 +142,7 @@ func (cut *cutter) from(all *Changes) (run Changes, logged, parked int64) {
 	room := cut.room
 	run.EventLog = take(cut, all.EventLog, func(e *EventEntry) int64 { return int64(len(e.Event.Body)) })
 	run.DeliveryLog = take(cut, all.DeliveryLog, func(e *DeliveryEntry) int64 { return int64(e.Size()) })
+	run.Usage = take(cut, all.Usage, noBody)
 	logged = room - cut.room
 
 	run.Gone = take(cut, all.Gone, noBody)

@@ -77,6 +77,17 @@ func (d *draft) add(r *lane.Delivery, signed webhook.Signed) {
 	})
 }
 
+// usage counts the reply as one attempt.
+func (d *draft) usage() lane.UsageCounts {
+	counts := lane.UsageCounts{Attempts: 1}
+	for _, l := range d.leased {
+		if l.Attempt == 1 {
+			counts.Deliveries++
+		}
+	}
+	return counts
+}
+
 // endUnsent cancels what was filtered out. A delivery whose expression failed becomes
 // a dead letter, or blocks a strict lane, unless the endpoint has been mended since e was read.
 func (s *Service) endUnsent(ctx context.Context, tx pgx.Tx, e *endpointstore.Endpoint, now time.Time, unsent []lane.DeliveryEntry) error {

@@ -91,8 +91,16 @@ func (s *Service) grant(ctx context.Context, e *endpointstore.Endpoint, receipt 
 		rows, err := queries.New(tx).GrantLease(ctx, queries.GrantLeaseParams{
 			Tenant: e.Tenant, Receipt: receipt, Lanes: d.lanes, Deliveries: deliveries, OfferedAt: now, ExpiresAt: now.Add(lease),
 		})
-		if granted = rows > 0 && len(d.leased) > 0; err != nil || rows == 0 || len(d.unsent) == 0 {
+		if granted = rows > 0 && len(d.leased) > 0; err != nil || rows == 0 {
 			return err
+		}
+		if granted {
+			if err := addUsage(ctx, tx, e.Tenant, now, d.usage()); err != nil {
+				return err
+			}
+		}
+		if len(d.unsent) == 0 {
+			return nil
 		}
 		return s.endUnsent(ctx, tx, e, now, d.unsent)
 	})

@@ -14,6 +14,7 @@ import (
 	"github.com/fanlane/fanlane/internal/delivery/lane"
 	"github.com/fanlane/fanlane/internal/delivery/retry"
 	"github.com/fanlane/fanlane/internal/delivery/send"
+	"github.com/fanlane/fanlane/internal/delivery/usage"
 	"github.com/fanlane/fanlane/internal/event"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 	"github.com/fanlane/fanlane/internal/platform/request"
@@ -73,6 +74,9 @@ func (s *Service) acknowledge(ctx context.Context, e *endpointstore.Endpoint, re
 		if err := q.AcknowledgeLease(ctx, now.Add(receiptMemory), e.Tenant, receipt); err != nil {
 			return err
 		}
+		if err := addUsage(ctx, tx, e.Tenant, now, lane.UsageCounts{Delivered: int64(len(attempts))}); err != nil {
+			return err
+		}
 		return backlog.Acknowledge(ctx, tx, attempts, s.logFailuresOnly)
 	})
 	if err == nil {
@@ -103,6 +107,12 @@ func (s *Service) lapse(ctx context.Context, endpointID string) error {
 		s.count(l.Generation, "lapsed", attempts)
 	}
 	return nil
+}
+
+func addUsage(ctx context.Context, tx pgx.Tx, tenant string, at time.Time, counts lane.UsageCounts) error {
+	var tally lane.Tally
+	tally.Add(tenant, at, counts)
+	return usage.Add(ctx, tx, tally)
 }
 
 // noBreaker keeps lapsed leases from disabling an endpoint. Nothing is spent on a client that is away.

@@ -8,5 +8,6 @@ FROM fanlane.settings_version s;
 SELECT * FROM fanlane.retry_policies ORDER BY name;
 
 -- name: TenantsForRouting :many
-SELECT id, signature_scheme, header_prefix, retry_policy, retry_window_ms, body_format, (deleted_at IS NOT NULL)::boolean AS deleted
+SELECT id, signature_scheme, header_prefix, retry_policy, retry_window_ms, body_format, (deleted_at IS NOT NULL)::boolean AS deleted,
+    rate_limit_ceiling, max_in_flight_ceiling, suspended_at, suspended_total_ms
 FROM fanlane.tenants WHERE id = ANY(@ids::text[]);

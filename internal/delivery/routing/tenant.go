@@ -79,12 +79,12 @@ func readTenants(ctx context.Context, tx pgx.Tx, webhooks *webhook.Client, ids [
 }
 
 // callbackEndpoint is the endpoint that callbacks are sent as: one with no id
-// and no URL, which has the tenant's scheme, policy and format, and otherwise the defaults.
+// and no URL, which has the tenant's scheme, policy, format, ceilings and suspension, and otherwise the defaults.
 func (s *tenantSettings) callbackEndpoint() *endpointstore.Endpoint {
-	settings := endpointstore.Defaults()
+	settings := endpointstore.Limits{RateLimit: s.RateLimitCeiling, MaxInFlight: s.MaxInFlightCeiling}.Defaults()
 	settings.SignatureScheme, settings.RetryPolicy = signature.Scheme(s.SignatureScheme), s.RetryPolicy
 	settings.BodyFormat = render.Format(s.BodyFormat)
-	return &endpointstore.Endpoint{Settings: settings}
+	return &endpointstore.Endpoint{Settings: settings, State: endpointstore.State{HeldSince: s.SuspendedAt, HeldTotalMs: s.SuspendedTotalMs}}
 }
 
 func (s *tenantSettings) config(webhooks *webhook.Client, e *endpointstore.Endpoint, wakes lane.Wakes) *lane.DestinationConfig {

@@ -38,7 +38,7 @@ FROM (SELECT logged.id FROM logged WHERE logged.id NOT IN ('', 'fanlane')
 -- The endpoints that are not active, have failed lately, have a backlog or have had
 -- dead letters in the last day. Together they may count a million rows.
 WITH seen AS MATERIALIZED (
-    SELECT e.id, e.tenant, e.url, e.kind, e.status, e.disabled_reason, e.held_since, coalesce(h.recent, '')::text AS recent,
+    SELECT e.id, e.tenant, e.url, e.kind, e.status, e.disabled_reason, e.held_since, e.suspended, coalesce(h.recent, '')::text AS recent,
         (SELECT min(l.due_at) FROM fanlane.lanes l WHERE l.destination = e.id AND l.tenant = e.tenant) AS due_at,
         (SELECT max(d.dead_at) FROM fanlane.dead_letters d
          WHERE d.endpoint_id = e.id AND d.resent_at IS NULL AND d.reason <> 'skipped' AND d.dead_at > now() - interval '24 hours') AS dead_at,
@@ -47,7 +47,7 @@ WITH seen AS MATERIALIZED (
 ), share AS (
     SELECT least(@cap::bigint, greatest(1000000 / (count(due_at) + count(dead_at) + 1), 100))::bigint AS cap FROM seen
 )
-SELECT s.id, s.tenant, s.url, s.kind, s.status, s.disabled_reason, s.held_since, s.recent, share.cap,
+SELECT s.id, s.tenant, s.url, s.kind, s.status, s.disabled_reason, s.held_since, s.suspended, s.recent, share.cap,
     (SELECT count(*) FROM (SELECT FROM fanlane.backlog b WHERE s.due_at IS NOT NULL AND b.endpoint_id = s.id ORDER BY b.created_at LIMIT share.cap) b) AS waiting,
     (SELECT count(*) FROM (SELECT FROM fanlane.dead_letters d WHERE s.dead_at IS NOT NULL AND d.endpoint_id = s.id AND d.resent_at IS NULL
          AND d.reason <> 'skipped' AND d.dead_at > now() - interval '24 hours' ORDER BY d.dead_at LIMIT share.cap) d)
@@ -63,7 +63,7 @@ WITH waiting AS (
         SELECT tenant FROM fanlane.dead_letters
         WHERE endpoint_id = '' AND resent_at IS NULL AND reason <> 'skipped' AND dead_at > now() - interval '24 hours' LIMIT @cap::bigint) d GROUP BY d.tenant
 )
-SELECT t.id AS tenant, coalesce(h.recent, '')::text AS recent, coalesce(w.count, 0)::bigint AS waiting, coalesce(g.count, 0)::bigint AS given_up,
+SELECT t.id AS tenant, t.suspended_at, coalesce(h.recent, '')::text AS recent, coalesce(w.count, 0)::bigint AS waiting, coalesce(g.count, 0)::bigint AS given_up,
     coalesce((SELECT sum(count) FROM waiting) >= @cap::bigint, false)::boolean AS more_waiting,
     coalesce((SELECT sum(count) FROM given_up) >= @cap::bigint, false)::boolean AS more_given_up
 FROM fanlane.tenants t LEFT JOIN fanlane.endpoint_health h ON h.endpoint_id = 'callbacks ' || t.id
@@ -81,10 +81,10 @@ WITH RECURSIVE step AS (
         WHERE (l.destination, l.tenant) > (step.destination, step.tenant) ORDER BY l.destination, l.tenant LIMIT 1) next
 )
 SELECT step.tenant, coalesce(e.url, '')::text AS url, extract(epoch FROM now() - due.at)::float8 AS seconds, count(*) OVER () AS all_rows
-FROM step LEFT JOIN fanlane.endpoints e ON e.id = step.destination CROSS JOIN LATERAL (
-    SELECT greatest(l.due_at, e.updated_at) AS at FROM fanlane.lanes l
+FROM step LEFT JOIN fanlane.endpoints e ON e.id = step.destination LEFT JOIN fanlane.tenants t ON t.id = step.tenant CROSS JOIN LATERAL (
+    SELECT greatest(l.due_at, e.updated_at, t.released_at) AS at FROM fanlane.lanes l
     WHERE l.destination = step.destination AND l.tenant = step.tenant AND l.due_at > 'epoch' ORDER BY l.due_at LIMIT 1) due
-WHERE e.held_since IS NULL AND e.kind IS DISTINCT FROM 'pull' AND due.at < now() - make_interval(secs => @seconds::float8)
+WHERE e.held_since IS NULL AND t.suspended_at IS NULL AND e.kind IS DISTINCT FROM 'pull' AND due.at < now() - make_interval(secs => @seconds::float8)
 ORDER BY due.at LIMIT 1;
 
 -- name: OwnFaults :many

@@ -48,13 +48,13 @@ func readWorst(ctx context.Context, q *queries.Queries) (worst []Endpoint, err e
 	}
 	for _, row := range endpoints {
 		worst = append(worst, Endpoint{endpoint.Endpoint{
-			ID: row.ID, URL: row.Url, Kind: endpointstore.Kind(row.Kind), Status: endpointstore.Status(row.Status), HeldSince: row.HeldSince,
+			ID: row.ID, URL: row.Url, Kind: endpointstore.Kind(row.Kind), Status: endpointstore.Status(row.Status), HeldSince: row.HeldSince, Suspended: row.Suspended,
 			DisabledReason: request.Optional(row.DisabledReason), Health: endpoint.HealthOf(row.Recent),
 		}, row.Tenant, Trouble{wording.UpTo(row.Waiting, row.Cap), wording.UpTo(int64(row.GivenUp), row.Cap)}})
 	}
 	callbacks, err := q.TroubledCallbacks(ctx, countCap)
 	for _, row := range callbacks {
-		worst = append(worst, Endpoint{endpoint.Endpoint{Health: endpoint.HealthOf(row.Recent)}, row.Tenant, Trouble{
+		worst = append(worst, Endpoint{endpoint.Endpoint{Suspended: row.SuspendedAt != nil, Health: endpoint.HealthOf(row.Recent)}, row.Tenant, Trouble{
 			wording.Capped{N: row.Waiting, More: row.MoreWaiting}, wording.Capped{N: row.GivenUp, More: row.MoreGivenUp},
 		}})
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/prometheus/client_golang/prometheus"
 
+	"github.com/fanlane/fanlane/internal/delivery/usage"
 	"github.com/fanlane/fanlane/internal/platform/health"
 	"github.com/fanlane/fanlane/internal/platform/postgres"
 	"github.com/fanlane/fanlane/internal/platform/queries"
@@ -34,7 +35,8 @@ func DeadLetters(ctx context.Context, pool *pgxpool.Pool, keep time.Duration) er
 	})
 }
 
-// Log makes one pass over the event log, the delivery log, the expressions that it names, and the endpoints' statistics.
+// Log makes one pass over the event log, the delivery log, the expressions that it names, and the endpoints'
+// statistics. It also removes old usage, whose retention is fixed.
 func Log(ctx context.Context, pool *pgxpool.Pool, keep time.Duration) error {
 	return runPass(ctx, pool, keep, []table{eventLog, deliveryLog}, func(p *pass) error {
 		added := errors.Join(p.addDays(ctx, eventLog), p.addDays(ctx, deliveryLog))
@@ -49,7 +51,10 @@ func Log(ctx context.Context, pool *pgxpool.Pool, keep time.Duration) error {
 		_, forgotten := postgres.InBatches(ctx, pool, func(ctx context.Context, tx pgx.Tx) (int64, error) {
 			return queries.New(tx).DeleteOldExpressions(ctx, p.cutoff)
 		})
-		return errors.Join(added, purged, err, forgotten)
+		_, swept := postgres.InBatches(ctx, pool, func(ctx context.Context, tx pgx.Tx) (int64, error) {
+			return queries.New(tx).DeleteOldUsage(ctx, p.now.Add(-usage.Retention))
+		})
+		return errors.Join(added, purged, err, forgotten, swept)
 	})
 }
 

@@ -14,6 +14,7 @@ type Condition string
 const (
 	Disabled     Condition = "disabled"
 	Paused       Condition = "paused"
+	Suspended    Condition = "suspended"
 	Enabling     Condition = "enabling"
 	Failing      Condition = "failing"
 	SomeFailures Condition = "some_failures"
@@ -28,6 +29,8 @@ func (e Endpoint) Condition() Condition {
 		return Disabled
 	case e.Status == endpointstore.Paused:
 		return Paused
+	case e.Suspended:
+		return Suspended
 	case e.HeldSince != nil:
 		return Enabling
 	case e.Health.Failing:

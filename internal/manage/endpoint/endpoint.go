@@ -26,13 +26,14 @@ type Endpoint struct {
 	URL       string             `json:"url" doc:"Empty for a pull endpoint."`
 	Temporary bool               `json:"temporary" doc:"It is deleted after ten minutes without a pull."`
 	endpointstore.Settings
-	Inherited      []string               `json:"inherited" nullable:"false" doc:"The settings that follow the tenant's."`
+	Inherited      []string               `json:"inherited" nullable:"false" doc:"The settings that follow the tenant's, or that a ceiling in its limits caps."`
 	HeaderNames    []string               `json:"header_names" nullable:"false" doc:"The custom headers. Their values are never shown."`
 	AuthType       *string                `json:"auth_type" doc:"oauth2 or basic, if it has auth. The credentials are never shown."`
 	TLS            *credential.TLSSummary `json:"tls,omitempty" doc:"What may be shown of its TLS settings, if it has any."`
 	OwnSecret      bool                   `json:"own_secret"`
 	Status         endpointstore.Status   `json:"status" enum:"active,paused,disabled"`
 	DisabledReason *string                `json:"disabled_reason" doc:"manual, gone, failing or expired."`
+	Suspended      bool                   `json:"suspended" doc:"The operator has suspended its tenant, which holds its deliveries whatever its status."`
 	HeldSince      *time.Time             `json:"held_since" doc:"Set while deliveries are held, which after an enable or a backfill lasts until its events are queued."`
 	Health         Health                 `json:"health"`
 	CreatedAt      time.Time              `json:"created_at"`
@@ -150,6 +151,7 @@ func describe(stored *endpointstore.Endpoint, h queries.EndpointHealthsRow) Endp
 		OwnSecret:      h.OwnSecret,
 		Status:         stored.Status,
 		DisabledReason: request.Optional(stored.DisabledReason),
+		Suspended:      stored.Suspended,
 		HeldSince:      stored.HeldSince,
 		CreatedAt:      stored.CreatedAt,
 		UpdatedAt:      stored.UpdatedAt,

@@ -18,6 +18,9 @@ const MaxPing = 30 * time.Second
 
 const pingType = "webhook.ping"
 
+// ErrSuspended refuses a ping.
+var ErrSuspended = request.Conflict("tenant_suspended", "the operator has suspended the tenant, so nothing is sent to its endpoints")
+
 // PingResult is how an endpoint answered a ping.
 type PingResult struct {
 	OK         bool    `json:"ok"`
@@ -26,7 +29,7 @@ type PingResult struct {
 	DurationMS int64   `json:"duration_ms"`
 }
 
-// Ping sends a signed webhook.ping now, whatever the endpoint's state. It is
+// Ping sends a signed webhook.ping now, in any state but a suspension. It is
 // not logged, retried or counted by the breaker. An error means nothing was sent.
 func (s *Service) Ping(ctx context.Context, tenantID, id string) (PingResult, error) {
 	e, err := s.load(ctx, tenantID, id)
@@ -35,6 +38,9 @@ func (s *Service) Ping(ctx context.Context, tenantID, id string) (PingResult, er
 	}
 	if e.Kind == endpointstore.Pull {
 		return PingResult{}, request.Conflict("pull_endpoint", "a pull endpoint has no URL to send a test to")
+	}
+	if e.Suspended {
+		return PingResult{}, ErrSuspended
 	}
 	target, err := routing.TargetOf(ctx, s.Pool, e)
 	if err != nil {

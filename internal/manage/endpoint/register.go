@@ -3,6 +3,7 @@ package endpoint
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/jackc/pgx/v5"
 	"go.uber.org/zap"
@@ -13,8 +14,6 @@ import (
 	"github.com/fanlane/fanlane/internal/platform/request"
 	"github.com/fanlane/fanlane/internal/secret/keyring"
 )
-
-const maxEndpoints = 1000
 
 // NewEndpoint asks for an endpoint.
 type NewEndpoint struct {
@@ -56,7 +55,7 @@ func (s *Service) Create(ctx context.Context, tenantID string, in NewEndpoint) (
 		if err := checkUID(ctx, tx, tenantID, "", in.UID); err != nil {
 			return err
 		}
-		e, err := insert(ctx, tx, tenantID, *change.URL, &in)
+		e, err := insert(ctx, tx, t, *change.URL, &in)
 		if err != nil {
 			return err
 		}
@@ -89,7 +88,9 @@ func (s *Service) Create(ctx context.Context, tenantID string, in NewEndpoint) (
 	if in.wantsPing() {
 		ping, err := s.Ping(ctx, tenantID, created.ID)
 		if err != nil {
-			s.Log.Warn("sending the ping failed", zap.String("endpoint", created.ID), zap.Error(err))
+			if !errors.Is(err, ErrSuspended) {
+				s.Log.Warn("sending the ping failed", zap.String("endpoint", created.ID), zap.Error(err))
+			}
 			ping = PingResult{Error: new("not_sent")}
 		}
 		created.Ping = &ping
@@ -104,18 +105,18 @@ func (in NewEndpoint) wantsPing() bool {
 	return in.Secret == nil && in.Kind == endpointstore.HTTP
 }
 
-func insert(ctx context.Context, tx pgx.Tx, tenantID, url string, in *NewEndpoint) (*endpointstore.Endpoint, error) {
-	count, err := queries.New(tx).CountEndpoints(ctx, url, tenantID)
+func insert(ctx context.Context, tx pgx.Tx, t tenant.Tenant, url string, in *NewEndpoint) (*endpointstore.Endpoint, error) {
+	count, err := queries.New(tx).CountEndpoints(ctx, url, t.ID)
 	if err != nil {
 		return nil, err
 	}
 	if in.SameURL != nil && url != "" && count.SameUrl > *in.SameURL {
 		return nil, request.Conflict("duplicate_url", "you already have an endpoint with this URL, and a second would get its events too")
 	}
-	if count.Total >= maxEndpoints {
-		return nil, request.Conflict("too_many_endpoints", "a tenant has at most %d endpoints", maxEndpoints)
+	if err := t.Limits.CheckRoom(count.Total); err != nil {
+		return nil, err
 	}
-	return endpointstore.Insert(ctx, tx, tenantID, in.Kind, in.Temporary)
+	return endpointstore.Insert(ctx, tx, t.ID, in.Kind, in.Temporary)
 }
 
 // provision returns the owner's secret only if it had none before.

@@ -13,6 +13,7 @@ type Summary struct {
 	ID, Name, RetryPolicy, ContactEmail string
 	CreatedAt                           time.Time
 	Endpoints, Disabled, Paused         int64
+	Suspended                           bool
 }
 
 // Search lists the tenants whose id or name holds part, in the order of their ids.

@@ -37,6 +37,8 @@ type PatchTenant struct {
 	RetryWindow     request.Field[request.Duration] `json:"retry_window,omitzero" doc:"No attempt is scheduled later than this after the first. Null or 0s: no cap."`
 	RotationGrace   request.Field[request.Duration] `json:"rotation_grace,omitzero" doc:"How long a retired key keeps signing. Default 72h."`
 	ContactEmail    request.Field[string]           `json:"contact_email,omitzero" doc:"Who is told about a disabled endpoint, a blocked lane and dead letters."`
+	Limits          request.Field[PatchLimits]      `json:"limits,omitzero" doc:"A limit that is left out keeps its value. Null removes one, or all."`
+	Suspended       request.Field[bool]             `json:"suspended,omitzero" doc:"Hold all its deliveries, until this is set to false."`
 }
 
 // Defaults is a tenant for which nothing was chosen.
@@ -62,13 +64,14 @@ func (c PatchTenant) On(t Tenant) (Tenant, error) {
 	t.BodyFormat = render.Format(c.BodyFormat.Or(string(t.BodyFormat), string(reset.BodyFormat)))
 	t.RetryWindow, t.RotationGrace = request.Optional(window.AsStored()), grace.AsStored()
 	t.ContactEmail = request.Optional(email)
+	t.Limits, t.Suspended = limitsAfter(c.Limits, t.Limits), c.Suspended.Or(t.Suspended, false)
 	if err := webhook.ValidatePrefix(t.HeaderPrefix); err != nil && c.HeaderPrefix.Given {
 		return t, request.Invalid("invalid_header_prefix", "%v", err)
 	}
 	return t, cmp.Or(
 		endpointstore.CheckScheme(t.SignatureScheme), checkEmail(email),
 		endpointstore.CheckOrdering(lane.Ordering(t.Ordering)), window.Check("retry_window"), grace.Check("rotation_grace"),
-		endpointstore.CheckFormat(t.BodyFormat), request.CheckName("name", t.Name), t.Metadata.Check(),
+		endpointstore.CheckFormat(t.BodyFormat), request.CheckName("name", t.Name), t.Metadata.Check(), t.Limits.Check(),
 	)
 }
 
@@ -84,6 +87,9 @@ func (c PatchTenant) apply(ctx context.Context, tx pgx.Tx, row queries.FanlaneTe
 			return Tenant{}, err
 		}
 	}
+	if err := suspend(ctx, tx, row, next.Suspended); err != nil {
+		return Tenant{}, err
+	}
 	row, err = q.UpdateTenant(ctx, queries.UpdateTenantParams{
 		ID:              row.ID,
 		Name:            next.Name,
@@ -96,6 +102,10 @@ func (c PatchTenant) apply(ctx context.Context, tx pgx.Tx, row queries.FanlaneTe
 		RetryWindowMs:   request.OrZero(next.RetryWindow).Millis(),
 		RotationGraceMs: next.RotationGrace.Millis(),
 		ContactEmail:    request.OrZero(next.ContactEmail),
+
+		MaxEndpoints:       next.Limits.MaxEndpoints,
+		RateLimitCeiling:   next.Limits.RateLimit,
+		MaxInFlightCeiling: next.Limits.MaxInFlight,
 	})
 	if err != nil {
 		return Tenant{}, err

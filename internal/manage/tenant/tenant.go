@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/fanlane/fanlane/internal/delivery/endpointstore"
 	"github.com/fanlane/fanlane/internal/delivery/render"
 	"github.com/fanlane/fanlane/internal/history/erasure"
 	"github.com/fanlane/fanlane/internal/manage/retrypolicy"
@@ -27,18 +28,21 @@ var validID = regexp.MustCompile(`^[A-Za-z0-9_.-]{1,64}$`)
 
 // Tenant is a customer that receives webhooks.
 type Tenant struct {
-	ID              string            `json:"id"`
-	Name            string            `json:"name"`
-	Metadata        request.Metadata  `json:"metadata"`
-	SignatureScheme signature.Scheme  `json:"signature_scheme"`
-	HeaderPrefix    string            `json:"header_prefix"`
-	RetryPolicy     string            `json:"retry_policy"`
-	Ordering        string            `json:"ordering"`
-	BodyFormat      render.Format     `json:"body_format"`
-	RetryWindow     *request.Duration `json:"retry_window"`
-	RotationGrace   request.Duration  `json:"rotation_grace"`
-	ContactEmail    *string           `json:"contact_email"`
-	CreatedAt       time.Time         `json:"created_at"`
+	ID              string               `json:"id"`
+	Name            string               `json:"name"`
+	Metadata        request.Metadata     `json:"metadata"`
+	SignatureScheme signature.Scheme     `json:"signature_scheme"`
+	HeaderPrefix    string               `json:"header_prefix"`
+	RetryPolicy     string               `json:"retry_policy"`
+	Ordering        string               `json:"ordering"`
+	BodyFormat      render.Format        `json:"body_format"`
+	RetryWindow     *request.Duration    `json:"retry_window"`
+	RotationGrace   request.Duration     `json:"rotation_grace"`
+	ContactEmail    *string              `json:"contact_email"`
+	Limits          endpointstore.Limits `json:"limits"`
+	Suspended       bool                 `json:"suspended" doc:"All its deliveries are held."`
+	SuspendedAt     *time.Time           `json:"suspended_at" doc:"When the present suspension began."`
+	CreatedAt       time.Time            `json:"created_at"`
 }
 
 // NewTenant asks for a tenant.
@@ -183,6 +187,9 @@ func fromRow(row queries.FanlaneTenant) Tenant {
 		RetryWindow:     request.Optional(request.Millis(row.RetryWindowMs)),
 		RotationGrace:   request.Millis(row.RotationGraceMs),
 		ContactEmail:    request.Optional(row.ContactEmail),
+		Limits:          limitsOf(row),
+		Suspended:       row.SuspendedAt != nil,
+		SuspendedAt:     row.SuspendedAt,
 		CreatedAt:       row.CreatedAt,
 	}
 }

@@ -15,8 +15,17 @@ ORDER BY created_at DESC, id DESC LIMIT @max_rows;
 -- name: UpdateTenant :one
 UPDATE fanlane.tenants
 SET signature_scheme = $2, header_prefix = $3, retry_policy = $4, retry_window_ms = $5,
-    rotation_grace_ms = $6, contact_email = $7, ordering = $8, body_format = $9, name = $10, metadata = $11
+    rotation_grace_ms = $6, contact_email = $7, ordering = $8, body_format = $9, name = $10, metadata = $11,
+    max_endpoints = $12, rate_limit_ceiling = $13, max_in_flight_ceiling = $14
 WHERE id = $1 RETURNING *;
+
+-- name: SuspendTenant :exec
+UPDATE fanlane.tenants SET suspended_at = clock_timestamp() WHERE id = @id;
+
+-- name: ReleaseTenant :exec
+UPDATE fanlane.tenants SET suspended_at = NULL, released_at = clock_timestamp(),
+    suspended_total_ms = suspended_total_ms + extract(epoch FROM clock_timestamp() - suspended_at) * 1000
+WHERE id = @id;
 
 -- name: MarkTenantDeleted :exec
 UPDATE fanlane.tenants SET deleted_at = clock_timestamp(), contact_email = '', name = '', metadata = '{}' WHERE id = @id;
@@ -57,7 +66,7 @@ SELECT k.tenant, k.id FROM fanlane.api_keys k JOIN fanlane.tenants t ON t.id = k
 WHERE k.hash = $1 AND t.deleted_at IS NULL;
 
 -- name: SearchTenants :many
-SELECT t.id, t.name, t.retry_policy, t.contact_email, t.created_at, e.endpoints, e.disabled, e.paused
+SELECT t.id, t.name, t.retry_policy, t.contact_email, t.created_at, e.endpoints, e.disabled, e.paused, (t.suspended_at IS NOT NULL)::boolean AS suspended
 FROM (
     SELECT * FROM fanlane.tenants n
     WHERE n.deleted_at IS NULL AND n.id > @after::text

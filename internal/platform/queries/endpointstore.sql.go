@@ -174,3 +174,13 @@ func (q *Queries) SetEndpointStatus(ctx context.Context, iD string, status strin
 	_, err := q.db.Exec(ctx, setEndpointStatus, iD, status, disabledReason)
 	return err
 }
+
+const suspendEndpoints = `-- name: SuspendEndpoints :exec
+UPDATE fanlane.endpoints SET suspended = $1 WHERE id = ANY(ARRAY(
+    SELECT e.id FROM fanlane.endpoints e WHERE e.tenant = $2 FOR NO KEY UPDATE NOWAIT))
+`
+
+func (q *Queries) SuspendEndpoints(ctx context.Context, suspended bool, tenant string) error {
+	_, err := q.db.Exec(ctx, suspendEndpoints, suspended, tenant)
+	return err
+}

@@ -1217,6 +1217,17 @@ func (q *Queries) TenantAttemptStats(ctx context.Context, tenant string, endpoin
 	return items, nil
 }
 
+const tenantIsSuspended = `-- name: TenantIsSuspended :one
+SELECT EXISTS (SELECT FROM fanlane.tenants WHERE id = $1 AND suspended_at IS NOT NULL)
+`
+
+func (q *Queries) TenantIsSuspended(ctx context.Context, id string) (bool, error) {
+	row := q.db.QueryRow(ctx, tenantIsSuspended, id)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const tenantsHolding = `-- name: TenantsHolding :many
 SELECT l.tenant FROM fanlane.event_log l WHERE l.event_key = ANY($1::bigint[])
 UNION SELECT b.tenant FROM fanlane.backlog b WHERE b.event_key = ANY($1::bigint[])

@@ -135,20 +135,26 @@ type FanlaneRetryPolicy struct {
 }
 
 type FanlaneTenant struct {
-	ID              string
-	SignatureScheme string
-	HeaderPrefix    string
-	RetryPolicy     string
-	RetryWindowMs   int64
-	RotationGraceMs int64
-	ContactEmail    string
-	CreatedAt       time.Time
-	DeletedAt       *time.Time
-	ErasedAt        *time.Time
-	Ordering        string
-	BodyFormat      string
-	Name            string
-	Metadata        map[string]string
+	ID                 string
+	SignatureScheme    string
+	HeaderPrefix       string
+	RetryPolicy        string
+	RetryWindowMs      int64
+	RotationGraceMs    int64
+	ContactEmail       string
+	CreatedAt          time.Time
+	DeletedAt          *time.Time
+	ErasedAt           *time.Time
+	Ordering           string
+	BodyFormat         string
+	Name               string
+	Metadata           map[string]string
+	MaxEndpoints       *int32
+	RateLimitCeiling   *float64
+	MaxInFlightCeiling *int32
+	SuspendedAt        *time.Time
+	SuspendedTotalMs   int64
+	ReleasedAt         *time.Time
 }
 
 type FanlaneVacated struct {

@@ -21,6 +21,7 @@ var owners = map[string][]string{
 	"internal/delivery/endpointstore": {"endpoints", "expressions"},
 	"internal/delivery/peers":         {"dispatchers"},
 	"internal/delivery/pull":          {"last_pulls", "leased_lanes", "leases"},
+	"internal/delivery/usage":         {"usage", "usage_increments"},
 	"internal/delivery/wake":          {"wakes"},
 	"internal/platform/audit":         {"audit_log"},
 	"internal/platform/heartbeat":     {"heartbeats"},

@@ -84,6 +84,20 @@ func (q *Queries) DeleteOldStats(ctx context.Context, cutoff time.Time) (int64, 
 	return result.RowsAffected(), nil
 }
 
+const deleteOldUsage = `-- name: DeleteOldUsage :execrows
+DELETE FROM fanlane.usage WHERE ctid = ANY(ARRAY(
+    SELECT u.ctid FROM fanlane.usage u
+    WHERE u.day < ($1::timestamptz AT TIME ZONE 'UTC')::date ORDER BY u.day LIMIT 5000 FOR UPDATE SKIP LOCKED))
+`
+
+func (q *Queries) DeleteOldUsage(ctx context.Context, cutoff time.Time) (int64, error) {
+	result, err := q.db.Exec(ctx, deleteOldUsage, cutoff)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const getPurge = `-- name: GetPurge :one
 SELECT recheck_key, purged_at FROM fanlane.purges WHERE name = $1
 `

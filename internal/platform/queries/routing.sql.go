@@ -64,18 +64,23 @@ func (q *Queries) SettingsChanges(ctx context.Context, since int64) (SettingsCha
 }
 
 const tenantsForRouting = `-- name: TenantsForRouting :many
-SELECT id, signature_scheme, header_prefix, retry_policy, retry_window_ms, body_format, (deleted_at IS NOT NULL)::boolean AS deleted
+SELECT id, signature_scheme, header_prefix, retry_policy, retry_window_ms, body_format, (deleted_at IS NOT NULL)::boolean AS deleted,
+    rate_limit_ceiling, max_in_flight_ceiling, suspended_at, suspended_total_ms
 FROM fanlane.tenants WHERE id = ANY($1::text[])
 `
 
 type TenantsForRoutingRow struct {
-	ID              string
-	SignatureScheme string
-	HeaderPrefix    string
-	RetryPolicy     string
-	RetryWindowMs   int64
-	BodyFormat      string
-	Deleted         bool
+	ID                 string
+	SignatureScheme    string
+	HeaderPrefix       string
+	RetryPolicy        string
+	RetryWindowMs      int64
+	BodyFormat         string
+	Deleted            bool
+	RateLimitCeiling   *float64
+	MaxInFlightCeiling *int32
+	SuspendedAt        *time.Time
+	SuspendedTotalMs   int64
 }
 
 func (q *Queries) TenantsForRouting(ctx context.Context, ids []string) ([]TenantsForRoutingRow, error) {
@@ -95,6 +100,10 @@ func (q *Queries) TenantsForRouting(ctx context.Context, ids []string) ([]Tenant
 			&i.RetryWindowMs,
 			&i.BodyFormat,
 			&i.Deleted,
+			&i.RateLimitCeiling,
+			&i.MaxInFlightCeiling,
+			&i.SuspendedAt,
+			&i.SuspendedTotalMs,
 		); err != nil {
 			return nil, err
 		}

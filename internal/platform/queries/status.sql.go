@@ -101,10 +101,10 @@ WITH RECURSIVE step AS (
         WHERE (l.destination, l.tenant) > (step.destination, step.tenant) ORDER BY l.destination, l.tenant LIMIT 1) next
 )
 SELECT step.tenant, coalesce(e.url, '')::text AS url, extract(epoch FROM now() - due.at)::float8 AS seconds, count(*) OVER () AS all_rows
-FROM step LEFT JOIN fanlane.endpoints e ON e.id = step.destination CROSS JOIN LATERAL (
-    SELECT greatest(l.due_at, e.updated_at) AS at FROM fanlane.lanes l
+FROM step LEFT JOIN fanlane.endpoints e ON e.id = step.destination LEFT JOIN fanlane.tenants t ON t.id = step.tenant CROSS JOIN LATERAL (
+    SELECT greatest(l.due_at, e.updated_at, t.released_at) AS at FROM fanlane.lanes l
     WHERE l.destination = step.destination AND l.tenant = step.tenant AND l.due_at > 'epoch' ORDER BY l.due_at LIMIT 1) due
-WHERE e.held_since IS NULL AND e.kind IS DISTINCT FROM 'pull' AND due.at < now() - make_interval(secs => $1::float8)
+WHERE e.held_since IS NULL AND t.suspended_at IS NULL AND e.kind IS DISTINCT FROM 'pull' AND due.at < now() - make_interval(secs => $1::float8)
 ORDER BY due.at LIMIT 1
 `
 
@@ -180,7 +180,7 @@ WITH waiting AS (
         SELECT tenant FROM fanlane.dead_letters
         WHERE endpoint_id = '' AND resent_at IS NULL AND reason <> 'skipped' AND dead_at > now() - interval '24 hours' LIMIT $1::bigint) d GROUP BY d.tenant
 )
-SELECT t.id AS tenant, coalesce(h.recent, '')::text AS recent, coalesce(w.count, 0)::bigint AS waiting, coalesce(g.count, 0)::bigint AS given_up,
+SELECT t.id AS tenant, t.suspended_at, coalesce(h.recent, '')::text AS recent, coalesce(w.count, 0)::bigint AS waiting, coalesce(g.count, 0)::bigint AS given_up,
     coalesce((SELECT sum(count) FROM waiting) >= $1::bigint, false)::boolean AS more_waiting,
     coalesce((SELECT sum(count) FROM given_up) >= $1::bigint, false)::boolean AS more_given_up
 FROM fanlane.tenants t LEFT JOIN fanlane.endpoint_health h ON h.endpoint_id = 'callbacks ' || t.id
@@ -190,6 +190,7 @@ WHERE t.deleted_at IS NULL AND (w.count > 0 OR g.count > 0)
 
 type TroubledCallbacksRow struct {
 	Tenant      string
+	SuspendedAt *time.Time
 	Recent      string
 	Waiting     int64
 	GivenUp     int64
@@ -209,6 +210,7 @@ func (q *Queries) TroubledCallbacks(ctx context.Context, cap int64) ([]TroubledC
 		var i TroubledCallbacksRow
 		if err := rows.Scan(
 			&i.Tenant,
+			&i.SuspendedAt,
 			&i.Recent,
 			&i.Waiting,
 			&i.GivenUp,
@@ -227,7 +229,7 @@ func (q *Queries) TroubledCallbacks(ctx context.Context, cap int64) ([]TroubledC
 
 const troubledEndpoints = `-- name: TroubledEndpoints :many
 WITH seen AS MATERIALIZED (
-    SELECT e.id, e.tenant, e.url, e.kind, e.status, e.disabled_reason, e.held_since, coalesce(h.recent, '')::text AS recent,
+    SELECT e.id, e.tenant, e.url, e.kind, e.status, e.disabled_reason, e.held_since, e.suspended, coalesce(h.recent, '')::text AS recent,
         (SELECT min(l.due_at) FROM fanlane.lanes l WHERE l.destination = e.id AND l.tenant = e.tenant) AS due_at,
         (SELECT max(d.dead_at) FROM fanlane.dead_letters d
          WHERE d.endpoint_id = e.id AND d.resent_at IS NULL AND d.reason <> 'skipped' AND d.dead_at > now() - interval '24 hours') AS dead_at,
@@ -236,7 +238,7 @@ WITH seen AS MATERIALIZED (
 ), share AS (
     SELECT least($1::bigint, greatest(1000000 / (count(due_at) + count(dead_at) + 1), 100))::bigint AS cap FROM seen
 )
-SELECT s.id, s.tenant, s.url, s.kind, s.status, s.disabled_reason, s.held_since, s.recent, share.cap,
+SELECT s.id, s.tenant, s.url, s.kind, s.status, s.disabled_reason, s.held_since, s.suspended, s.recent, share.cap,
     (SELECT count(*) FROM (SELECT FROM fanlane.backlog b WHERE s.due_at IS NOT NULL AND b.endpoint_id = s.id ORDER BY b.created_at LIMIT share.cap) b) AS waiting,
     (SELECT count(*) FROM (SELECT FROM fanlane.dead_letters d WHERE s.dead_at IS NOT NULL AND d.endpoint_id = s.id AND d.resent_at IS NULL
          AND d.reason <> 'skipped' AND d.dead_at > now() - interval '24 hours' ORDER BY d.dead_at LIMIT share.cap) d)
@@ -252,6 +254,7 @@ type TroubledEndpointsRow struct {
 	Status         string
 	DisabledReason string
 	HeldSince      *time.Time
+	Suspended      bool
 	Recent         string
 	Cap            int64
 	Waiting        int64
@@ -277,6 +280,7 @@ func (q *Queries) TroubledEndpoints(ctx context.Context, cap int64) ([]TroubledE
 			&i.Status,
 			&i.DisabledReason,
 			&i.HeldSince,
+			&i.Suspended,
 			&i.Recent,
 			&i.Cap,
 			&i.Waiting,

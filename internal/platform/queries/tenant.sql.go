@@ -55,7 +55,7 @@ func (q *Queries) DeleteAPIKey(ctx context.Context, tenant string, iD string) (s
 }
 
 const getTenant = `-- name: GetTenant :one
-SELECT id, signature_scheme, header_prefix, retry_policy, retry_window_ms, rotation_grace_ms, contact_email, created_at, deleted_at, erased_at, ordering, body_format, name, metadata FROM fanlane.tenants WHERE id = $1 AND deleted_at IS NULL
+SELECT id, signature_scheme, header_prefix, retry_policy, retry_window_ms, rotation_grace_ms, contact_email, created_at, deleted_at, erased_at, ordering, body_format, name, metadata, max_endpoints, rate_limit_ceiling, max_in_flight_ceiling, suspended_at, suspended_total_ms, released_at FROM fanlane.tenants WHERE id = $1 AND deleted_at IS NULL
 `
 
 func (q *Queries) GetTenant(ctx context.Context, id string) (FanlaneTenant, error) {
@@ -76,6 +76,12 @@ func (q *Queries) GetTenant(ctx context.Context, id string) (FanlaneTenant, erro
 		&i.BodyFormat,
 		&i.Name,
 		&i.Metadata,
+		&i.MaxEndpoints,
+		&i.RateLimitCeiling,
+		&i.MaxInFlightCeiling,
+		&i.SuspendedAt,
+		&i.SuspendedTotalMs,
+		&i.ReleasedAt,
 	)
 	return i, err
 }
@@ -104,7 +110,7 @@ func (q *Queries) InsertAPIKey(ctx context.Context, arg InsertAPIKeyParams) (tim
 }
 
 const insertTenant = `-- name: InsertTenant :one
-INSERT INTO fanlane.tenants (id) VALUES ($1) ON CONFLICT DO NOTHING RETURNING id, signature_scheme, header_prefix, retry_policy, retry_window_ms, rotation_grace_ms, contact_email, created_at, deleted_at, erased_at, ordering, body_format, name, metadata
+INSERT INTO fanlane.tenants (id) VALUES ($1) ON CONFLICT DO NOTHING RETURNING id, signature_scheme, header_prefix, retry_policy, retry_window_ms, rotation_grace_ms, contact_email, created_at, deleted_at, erased_at, ordering, body_format, name, metadata, max_endpoints, rate_limit_ceiling, max_in_flight_ceiling, suspended_at, suspended_total_ms, released_at
 `
 
 func (q *Queries) InsertTenant(ctx context.Context, id string) (FanlaneTenant, error) {
@@ -125,6 +131,12 @@ func (q *Queries) InsertTenant(ctx context.Context, id string) (FanlaneTenant, e
 		&i.BodyFormat,
 		&i.Name,
 		&i.Metadata,
+		&i.MaxEndpoints,
+		&i.RateLimitCeiling,
+		&i.MaxInFlightCeiling,
+		&i.SuspendedAt,
+		&i.SuspendedTotalMs,
+		&i.ReleasedAt,
 	)
 	return i, err
 }
@@ -174,7 +186,7 @@ func (q *Queries) ListAPIKeys(ctx context.Context, arg ListAPIKeysParams) ([]Lis
 }
 
 const listTenants = `-- name: ListTenants :many
-SELECT id, signature_scheme, header_prefix, retry_policy, retry_window_ms, rotation_grace_ms, contact_email, created_at, deleted_at, erased_at, ordering, body_format, name, metadata FROM fanlane.tenants
+SELECT id, signature_scheme, header_prefix, retry_policy, retry_window_ms, rotation_grace_ms, contact_email, created_at, deleted_at, erased_at, ordering, body_format, name, metadata, max_endpoints, rate_limit_ceiling, max_in_flight_ceiling, suspended_at, suspended_total_ms, released_at FROM fanlane.tenants
 WHERE deleted_at IS NULL AND (created_at, id) < ($1::timestamptz, $2::text)
 ORDER BY created_at DESC, id DESC LIMIT $3
 `
@@ -203,6 +215,12 @@ func (q *Queries) ListTenants(ctx context.Context, afterTime time.Time, afterID 
 			&i.BodyFormat,
 			&i.Name,
 			&i.Metadata,
+			&i.MaxEndpoints,
+			&i.RateLimitCeiling,
+			&i.MaxInFlightCeiling,
+			&i.SuspendedAt,
+			&i.SuspendedTotalMs,
+			&i.ReleasedAt,
 		); err != nil {
 			return nil, err
 		}
@@ -215,7 +233,7 @@ func (q *Queries) ListTenants(ctx context.Context, afterTime time.Time, afterID 
 }
 
 const lockTenantRow = `-- name: LockTenantRow :one
-SELECT id, signature_scheme, header_prefix, retry_policy, retry_window_ms, rotation_grace_ms, contact_email, created_at, deleted_at, erased_at, ordering, body_format, name, metadata FROM fanlane.tenants WHERE id = $1 AND deleted_at IS NULL FOR NO KEY UPDATE
+SELECT id, signature_scheme, header_prefix, retry_policy, retry_window_ms, rotation_grace_ms, contact_email, created_at, deleted_at, erased_at, ordering, body_format, name, metadata, max_endpoints, rate_limit_ceiling, max_in_flight_ceiling, suspended_at, suspended_total_ms, released_at FROM fanlane.tenants WHERE id = $1 AND deleted_at IS NULL FOR NO KEY UPDATE
 `
 
 func (q *Queries) LockTenantRow(ctx context.Context, id string) (FanlaneTenant, error) {
@@ -236,6 +254,12 @@ func (q *Queries) LockTenantRow(ctx context.Context, id string) (FanlaneTenant, 
 		&i.BodyFormat,
 		&i.Name,
 		&i.Metadata,
+		&i.MaxEndpoints,
+		&i.RateLimitCeiling,
+		&i.MaxInFlightCeiling,
+		&i.SuspendedAt,
+		&i.SuspendedTotalMs,
+		&i.ReleasedAt,
 	)
 	return i, err
 }
@@ -246,6 +270,17 @@ UPDATE fanlane.tenants SET deleted_at = clock_timestamp(), contact_email = '', n
 
 func (q *Queries) MarkTenantDeleted(ctx context.Context, id string) error {
 	_, err := q.db.Exec(ctx, markTenantDeleted, id)
+	return err
+}
+
+const releaseTenant = `-- name: ReleaseTenant :exec
+UPDATE fanlane.tenants SET suspended_at = NULL, released_at = clock_timestamp(),
+    suspended_total_ms = suspended_total_ms + extract(epoch FROM clock_timestamp() - suspended_at) * 1000
+WHERE id = $1
+`
+
+func (q *Queries) ReleaseTenant(ctx context.Context, id string) error {
+	_, err := q.db.Exec(ctx, releaseTenant, id)
 	return err
 }
 
@@ -290,9 +325,9 @@ func (q *Queries) SchemesOfImportedKeys(ctx context.Context, tenant string) ([]S
 }
 
 const searchTenants = `-- name: SearchTenants :many
-SELECT t.id, t.name, t.retry_policy, t.contact_email, t.created_at, e.endpoints, e.disabled, e.paused
+SELECT t.id, t.name, t.retry_policy, t.contact_email, t.created_at, e.endpoints, e.disabled, e.paused, (t.suspended_at IS NOT NULL)::boolean AS suspended
 FROM (
-    SELECT id, signature_scheme, header_prefix, retry_policy, retry_window_ms, rotation_grace_ms, contact_email, created_at, deleted_at, erased_at, ordering, body_format, name, metadata FROM fanlane.tenants n
+    SELECT id, signature_scheme, header_prefix, retry_policy, retry_window_ms, rotation_grace_ms, contact_email, created_at, deleted_at, erased_at, ordering, body_format, name, metadata, max_endpoints, rate_limit_ceiling, max_in_flight_ceiling, suspended_at, suspended_total_ms, released_at FROM fanlane.tenants n
     WHERE n.deleted_at IS NULL AND n.id > $1::text
       AND (strpos(lower(n.id), lower($2::text)) > 0 OR strpos(lower(n.name), lower($2::text)) > 0)
     ORDER BY n.id LIMIT $3
@@ -311,6 +346,7 @@ type SearchTenantsRow struct {
 	Endpoints    int64
 	Disabled     int64
 	Paused       int64
+	Suspended    bool
 }
 
 func (q *Queries) SearchTenants(ctx context.Context, after string, part string, maxRows int32) ([]SearchTenantsRow, error) {
@@ -331,6 +367,7 @@ func (q *Queries) SearchTenants(ctx context.Context, after string, part string, 
 			&i.Endpoints,
 			&i.Disabled,
 			&i.Paused,
+			&i.Suspended,
 		); err != nil {
 			return nil, err
 		}
@@ -340,6 +377,15 @@ func (q *Queries) SearchTenants(ctx context.Context, after string, part string, 
 		return nil, err
 	}
 	return items, nil
+}
+
+const suspendTenant = `-- name: SuspendTenant :exec
+UPDATE fanlane.tenants SET suspended_at = clock_timestamp() WHERE id = $1
+`
+
+func (q *Queries) SuspendTenant(ctx context.Context, id string) error {
+	_, err := q.db.Exec(ctx, suspendTenant, id)
+	return err
 }
 
 const tenantOfAPIKey = `-- name: TenantOfAPIKey :one
@@ -362,22 +408,26 @@ func (q *Queries) TenantOfAPIKey(ctx context.Context, hash []byte) (TenantOfAPIK
 const updateTenant = `-- name: UpdateTenant :one
 UPDATE fanlane.tenants
 SET signature_scheme = $2, header_prefix = $3, retry_policy = $4, retry_window_ms = $5,
-    rotation_grace_ms = $6, contact_email = $7, ordering = $8, body_format = $9, name = $10, metadata = $11
-WHERE id = $1 RETURNING id, signature_scheme, header_prefix, retry_policy, retry_window_ms, rotation_grace_ms, contact_email, created_at, deleted_at, erased_at, ordering, body_format, name, metadata
+    rotation_grace_ms = $6, contact_email = $7, ordering = $8, body_format = $9, name = $10, metadata = $11,
+    max_endpoints = $12, rate_limit_ceiling = $13, max_in_flight_ceiling = $14
+WHERE id = $1 RETURNING id, signature_scheme, header_prefix, retry_policy, retry_window_ms, rotation_grace_ms, contact_email, created_at, deleted_at, erased_at, ordering, body_format, name, metadata, max_endpoints, rate_limit_ceiling, max_in_flight_ceiling, suspended_at, suspended_total_ms, released_at
 `
 
 type UpdateTenantParams struct {
-	ID              string
-	SignatureScheme string
-	HeaderPrefix    string
-	RetryPolicy     string
-	RetryWindowMs   int64
-	RotationGraceMs int64
-	ContactEmail    string
-	Ordering        string
-	BodyFormat      string
-	Name            string
-	Metadata        map[string]string
+	ID                 string
+	SignatureScheme    string
+	HeaderPrefix       string
+	RetryPolicy        string
+	RetryWindowMs      int64
+	RotationGraceMs    int64
+	ContactEmail       string
+	Ordering           string
+	BodyFormat         string
+	Name               string
+	Metadata           map[string]string
+	MaxEndpoints       *int32
+	RateLimitCeiling   *float64
+	MaxInFlightCeiling *int32
 }
 
 func (q *Queries) UpdateTenant(ctx context.Context, arg UpdateTenantParams) (FanlaneTenant, error) {
@@ -393,6 +443,9 @@ func (q *Queries) UpdateTenant(ctx context.Context, arg UpdateTenantParams) (Fan
 		arg.BodyFormat,
 		arg.Name,
 		arg.Metadata,
+		arg.MaxEndpoints,
+		arg.RateLimitCeiling,
+		arg.MaxInFlightCeiling,
 	)
 	var i FanlaneTenant
 	err := row.Scan(
@@ -410,6 +463,12 @@ func (q *Queries) UpdateTenant(ctx context.Context, arg UpdateTenantParams) (Fan
 		&i.BodyFormat,
 		&i.Name,
 		&i.Metadata,
+		&i.MaxEndpoints,
+		&i.RateLimitCeiling,
+		&i.MaxInFlightCeiling,
+		&i.SuspendedAt,
+		&i.SuspendedTotalMs,
+		&i.ReleasedAt,
 	)
 	return i, err
 }

@@ -107,6 +107,7 @@ func Job(j history.Replay) wording.Badge {
 var conditions = map[endpoint.Condition]wording.Badge{
 	endpoint.Disabled:     {Tone: wording.Bad, Text: "Disabled"},
 	endpoint.Paused:       {Tone: wording.Warn, Text: "Paused"},
+	endpoint.Suspended:    {Tone: wording.Warn, Text: "Suspended"},
 	endpoint.Enabling:     {Tone: wording.Busy, Text: "Catching up"},
 	endpoint.Failing:      {Tone: wording.Bad, Text: "Failing"},
 	endpoint.SomeFailures: {Tone: wording.Warn, Text: "Some failures"},
