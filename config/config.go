@@ -18,6 +18,7 @@ type Config struct {
 	Dispatcher Dispatcher `mapstructure:"dispatcher"`
 	DLQ        DLQ        `mapstructure:"dlq"`
 	Log        Log        `mapstructure:"log"`
+	Audit      Audit      `mapstructure:"audit"`
 	Hold       Hold       `mapstructure:"hold"`
 	Breaker    Breaker    `mapstructure:"breaker"`
 	Egress     Egress     `mapstructure:"egress"`
@@ -99,6 +100,11 @@ type Log struct {
 	Keep      string        `mapstructure:"keep" default:"all" oneof:"all failures" help:"What the delivery log records. With failures, a delivery that succeeds at once is left out."`
 	Level     string        `mapstructure:"level" default:"info" oneof:"debug info warn error" help:"Least severe line that the process writes to standard error."`
 	Format    string        `mapstructure:"format" default:"auto" oneof:"auto json console" help:"Form of those lines. With auto, console on a terminal and JSON elsewhere."`
+}
+
+// Audit configures the log of who changed what.
+type Audit struct {
+	Retention time.Duration `mapstructure:"retention" default:"400d" help:"How long the audit log's entries are kept. The api service deletes older ones."`
 }
 
 // Hold limits how long a delivery waits for an endpoint that is not active.

@@ -103,6 +103,11 @@ log:
   # One of auto, json, console.
   format: auto
 
+audit:
+  # How long the audit log's entries are kept. The api service deletes older
+  # ones.
+  retention: 400d
+
 hold:
   # How long a delivery is held for a paused or disabled endpoint, or waits to
   # be pulled, before it becomes a dead letter. Under strict ordering any wait

@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/fanlane/fanlane/internal/event"
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/request"
 )
 
@@ -54,6 +55,14 @@ func (f Filter) Parse() (Filter, error) {
 	f.Reasons, errs[4] = f.Reasons.Words("reason", Reasons...)
 	f.ResourceIDs, f.CallbackURLs = f.ResourceIDs.Distinct(), f.CallbackURLs.Distinct()
 	return f, errors.Join(errs[:]...)
+}
+
+// Audited describes for the audit log a change to the total of dead letters that the filter selects.
+func (f Filter) Audited(total int64) audit.Fields {
+	return audit.Fields{
+		"tenant": f.Tenants, "endpoint_id": f.EndpointIDs, "resource_id": f.ResourceIDs, "event_id": f.EventIDs, "type": f.Types, "reason": f.Reasons,
+		"callback_url": f.CallbackURLs, "since": request.Optional(f.Since.UTC()), "until": request.Optional(f.Until.UTC()), "total": total,
+	}
 }
 
 // SelectsAll reports whether the filter leaves nothing out.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/fanlane/fanlane/internal/delivery/backlog"
 	"github.com/fanlane/fanlane/internal/event"
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/postgres"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 )
@@ -67,10 +68,15 @@ func appendRow(b *queries.InsertDeadLettersParams, d *event.DeadLetter) {
 
 // Purge deletes every match and returns the number deleted, even if it fails part way. It
 // works from newest to oldest, so dead letters that arrive meanwhile cannot keep it running.
-// progress gets the running total.
+// progress gets the running total. The audit log's entry commits with the first that are deleted.
 func Purge(ctx context.Context, db postgres.DB, f Filter, progress func(purged int64)) (purged int64, err error) {
+	total, err := Count(ctx, db, f)
+	if err != nil {
+		return 0, err
+	}
+	entry := audit.Entry{Action: audit.DeadLettersPurged, Tenant: f.Tenants.Only(), New: f.Audited(total)}
 	for _, part := range f.parts() {
-		if purged, err = purgePart(ctx, db, part, purged, progress); err != nil {
+		if purged, err = purgePart(ctx, db, part, entry, purged, progress); err != nil {
 			break
 		}
 	}
@@ -78,7 +84,7 @@ func Purge(ctx context.Context, db postgres.DB, f Filter, progress func(purged i
 }
 
 // purgePart adds what it deletes to the running total.
-func purgePart(ctx context.Context, db postgres.DB, f Filter, purged int64, progress func(purged int64)) (int64, error) {
+func purgePart(ctx context.Context, db postgres.DB, f Filter, entry audit.Entry, purged int64, progress func(purged int64)) (int64, error) {
 	var after cursor
 	for {
 		var page []Entry
@@ -96,7 +102,10 @@ func purgePart(ctx context.Context, db postgres.DB, f Filter, purged int64, prog
 			tag, err := tx.Exec(ctx, `DELETE FROM fanlane.dead_letters
 				WHERE `+where+` AND dead_at >= @last_at AND (dead_at, id) >= (@last_at, @last_id)`, args)
 			after, deleted = cursor{last.DeadAt, last.DeliveryID}, tag.RowsAffected()
-			return err
+			if err != nil || purged > 0 || deleted == 0 {
+				return err
+			}
+			return audit.Write(ctx, tx, entry)
 		})
 		if err != nil || len(page) == 0 {
 			return purged, err

@@ -10,6 +10,7 @@ import (
 	"github.com/fanlane/fanlane/internal/deadletter/replay"
 	"github.com/fanlane/fanlane/internal/delivery/routing"
 	"github.com/fanlane/fanlane/internal/event"
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 	"github.com/fanlane/fanlane/internal/platform/request"
 )
@@ -56,7 +57,7 @@ func (s *Service) Resend(ctx context.Context, tenant, deliveryID string) (Resend
 	if err != nil {
 		return Resend{}, err
 	}
-	resends, err := s.enqueue(ctx, plan)
+	resends, err := s.enqueue(ctx, plan, audit.DeliveryResent, deliveryID)
 	if err != nil {
 		return Resend{}, err
 	}
@@ -89,7 +90,7 @@ func (s *Service) ReplayEvent(ctx context.Context, tenant, eventID, endpointID s
 	if err != nil {
 		return nil, err
 	}
-	return s.enqueue(ctx, plan)
+	return s.enqueue(ctx, plan, audit.EventReplayed, eventID)
 }
 
 func (s *snapshot) subscribers(ev *event.Event) (destinations []string, filtering map[string]replay.Filtering) {
@@ -112,8 +113,11 @@ func (s *snapshot) subscribers(ev *event.Event) (destinations []string, filterin
 	return destinations, filtering
 }
 
-func (s *Service) enqueue(ctx context.Context, plan resendPlan) ([]Resend, error) {
+func (s *Service) enqueue(ctx context.Context, plan resendPlan, action audit.Action, target string) ([]Resend, error) {
 	ev, resends := plan.event, make([]Resend, len(plan.to))
+	if len(resends) == 0 {
+		return resends, nil
+	}
 	return resends, pgx.BeginFunc(ctx, s.Pool, func(tx pgx.Tx) error {
 		for i, to := range plan.to {
 			id, err := replay.Resend(ctx, tx, ev, to.EndpointID, to.ReplayOf, plan.filtering[to.EndpointID])
@@ -128,6 +132,10 @@ func (s *Service) enqueue(ctx context.Context, plan resendPlan) ([]Resend, error
 				return err
 			}
 		}
-		return nil
+		made := audit.Fields{"event_id": ev.ID, "total": len(resends)}
+		if len(resends) == 1 {
+			made["delivery_id"], made["endpoint_id"] = resends[0].DeliveryID, resends[0].EndpointID
+		}
+		return audit.Write(ctx, tx, audit.Entry{Action: action, Tenant: ev.Tenant, Target: target, New: made})
 	})
 }

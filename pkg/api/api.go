@@ -20,8 +20,10 @@ import (
 	"github.com/fanlane/fanlane/internal/diagnose/status"
 	"github.com/fanlane/fanlane/internal/history"
 	"github.com/fanlane/fanlane/internal/history/erasure"
+	"github.com/fanlane/fanlane/internal/history/retention"
 	"github.com/fanlane/fanlane/internal/manage/endpoint"
 	"github.com/fanlane/fanlane/internal/manage/tenant"
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/health"
 	"github.com/fanlane/fanlane/internal/platform/postgres"
 	"github.com/fanlane/fanlane/internal/platform/schema"
@@ -79,6 +81,7 @@ func Run(ctx context.Context, cfg *config.Config, log *zap.Logger) error {
 }
 
 func serve(ctx context.Context, listener net.Listener, cfg *config.Config, log *zap.Logger) error {
+	ctx = audit.WithLog(ctx, log)
 	probe := health.NewProbe(ctx, "api", 3*probeTimeout)
 	defer probe.Close()
 
@@ -142,7 +145,7 @@ func serve(ctx context.Context, listener net.Listener, cfg *config.Config, log *
 	defer workers.Wait()
 	defer stopWork()
 	workers.Go(func() { s.ingester.Run(work) })
-	workers.Go(func() { s.runBackgroundTasks(work, probe) })
+	workers.Go(func() { s.runBackgroundTasks(work, cfg, probe) })
 	return s.listen(ctx, work, listener)
 }
 
@@ -178,7 +181,7 @@ func (s *server) listen(ctx, work context.Context, listener net.Listener) error 
 }
 
 // runBackgroundTasks runs the background tasks until ctx ends.
-func (s *server) runBackgroundTasks(ctx context.Context, probe *health.Probe) {
+func (s *server) runBackgroundTasks(ctx context.Context, cfg *config.Config, probe *health.Probe) {
 	var wg sync.WaitGroup
 	defer wg.Wait()
 	repeat := func(name string, every, timeout time.Duration, task func(context.Context) error) {
@@ -202,6 +205,9 @@ func (s *server) runBackgroundTasks(ctx context.Context, probe *health.Probe) {
 	})
 	repeat("deleting old resend records", cleanupInterval, cleanupTimeout, s.history.DeleteOldResends)
 	repeat("deleting expired sessions", cleanupInterval, cleanupTimeout, s.sessions.Sweep)
+	repeat("audit retention", retention.Interval(cfg.Audit.Retention), cleanupTimeout, func(ctx context.Context) error {
+		return audit.Sweep(ctx, s.pool, cfg.Audit.Retention)
+	})
 	repeat("deleting abandoned endpoints", abandonedInterval, cleanupTimeout, s.endpoints.DeleteAbandoned)
 	wg.Go(func() { s.pulls.Run(ctx) })
 	wg.Go(func() { replay.Work(ctx, s.pool, s.log) })

@@ -27,7 +27,7 @@ const (
 	forAdmin access = iota
 	// forTenant routes take a tenant's key, or an operator's token and tenantHeader.
 	forTenant
-	// forAnyKey routes show nothing of a tenant's own, and take either credential.
+	// forAnyKey routes take either credential, and need no tenantHeader.
 	forAnyKey
 )
 

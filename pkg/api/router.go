@@ -55,6 +55,7 @@ func newRouter(s *server) *router {
 	r.replayRoutes()
 	r.eventRoutes()
 	r.eventTypeRoutes()
+	r.auditRoutes()
 	r.openAPIRoute()
 	return r
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/fanlane/fanlane/internal/deadletter"
 	"github.com/fanlane/fanlane/internal/platform/postgres"
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/request"
 	"github.com/fanlane/fanlane/internal/platform/schema"
 )
@@ -50,6 +51,7 @@ func withDLQStore(cmd *cobra.Command, work func(*dlqStore) error) error {
 	if err := schema.Check(cmd.Context(), pool); err != nil {
 		return err
 	}
+	cmd.SetContext(principal.With(cmd.Context(), principal.Command()))
 	return work(&dlqStore{cmd: cmd, pool: pool, log: log, retention: cfg.DLQ.Retention})
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fanlane/fanlane/config"
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/publish/repartition"
 )
 
@@ -31,7 +32,7 @@ fails or is stopped, nothing has changed.`,
 			if err != nil {
 				return err
 			}
-			result, err := repartition.Adopt(cmd.Context(), cfg, log, catchUpTimeout)
+			result, err := repartition.Adopt(principal.With(cmd.Context(), principal.Command()), cfg, log, catchUpTimeout)
 			if err != nil {
 				return err
 			}

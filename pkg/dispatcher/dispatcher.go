@@ -18,6 +18,7 @@ import (
 	"github.com/fanlane/fanlane/internal/delivery/lane"
 	"github.com/fanlane/fanlane/internal/delivery/webhook"
 	"github.com/fanlane/fanlane/internal/event/tracing"
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/health"
 	"github.com/fanlane/fanlane/internal/platform/kafka"
 	"github.com/fanlane/fanlane/internal/platform/position"
@@ -61,6 +62,7 @@ func Run(ctx context.Context, cfg *config.Config, log *zap.Logger) error {
 }
 
 func run(ctx context.Context, cfg *config.Config, log *zap.Logger) error {
+	ctx = audit.WithLog(ctx, log)
 	probe := health.NewProbe(ctx, "dispatcher", readyTimeout)
 	defer probe.Close()
 	metrics := newMetrics(health.MetricsOf(ctx))

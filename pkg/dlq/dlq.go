@@ -12,6 +12,7 @@ import (
 	"github.com/fanlane/fanlane/internal/deadletter/notify"
 	"github.com/fanlane/fanlane/internal/deadletter/replay"
 	"github.com/fanlane/fanlane/internal/history/retention"
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/health"
 	"github.com/fanlane/fanlane/internal/platform/heartbeat"
 	"github.com/fanlane/fanlane/internal/platform/postgres"
@@ -29,6 +30,7 @@ func Run(ctx context.Context, cfg *config.Config, log *zap.Logger) error {
 }
 
 func serve(ctx context.Context, cfg *config.Config, log *zap.Logger) error {
+	ctx = audit.WithLog(ctx, log)
 	probe := health.NewProbe(ctx, "dlq", 2*storeTimeout)
 	defer probe.Close()
 	counts := newMetrics(health.MetricsOf(ctx))

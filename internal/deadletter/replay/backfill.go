@@ -13,6 +13,7 @@ import (
 	"github.com/fanlane/fanlane/internal/delivery/endpointstore"
 	"github.com/fanlane/fanlane/internal/delivery/routing"
 	"github.com/fanlane/fanlane/internal/event"
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/postgres"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 	"github.com/fanlane/fanlane/internal/publish/outboxstore"
@@ -56,8 +57,14 @@ func (b Backfill) Start(ctx context.Context, pool *pgxpool.Pool) (job Job, err e
 			return err
 		}
 		row, err := queries.New(tx).InsertJob(ctx, params)
+		if err != nil {
+			return err
+		}
 		job = toJob(row)
-		return err
+		return audit.Write(ctx, tx, audit.Entry{
+			Action: audit.EndpointBackfilled, Tenant: job.Tenant, Target: job.EndpointID,
+			New: audit.Fields{"replay_id": job.ID, "since": b.Since.UTC(), "until": b.Until.UTC(), "total": job.Total},
+		})
 	})
 	return job, err
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/fanlane/fanlane/internal/delivery/breaker"
 	"github.com/fanlane/fanlane/internal/delivery/endpointstore"
 	"github.com/fanlane/fanlane/internal/event"
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/postgres"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 	"github.com/fanlane/fanlane/internal/platform/request"
@@ -55,15 +56,23 @@ func Enable(ctx context.Context, pool *pgxpool.Pool, tenant, endpointID string, 
 		if err := breaker.Reset(ctx, tx, endpointID); err != nil {
 			return err
 		}
-		if found, err := endpointstore.BeginEnable(ctx, tx, tenant, endpointID, params.ID); err != nil {
+		was, err := endpointstore.BeginEnable(ctx, tx, tenant, endpointID, params.ID)
+		if err != nil {
 			return err
-		} else if !found {
+		} else if was == nil {
 			return ErrNotFound
 		}
 		// The job is inserted under the endpoint's lock, so that jobs are ordered like their enables.
 		row, err := q.InsertJob(ctx, params)
+		if err != nil {
+			return err
+		}
 		job = toJob(row)
-		return err
+		return audit.Write(ctx, tx, audit.Entry{
+			Action: audit.EndpointEnabled, Tenant: tenant, Target: endpointID,
+			Old: audit.Fields{"status": was.Status, "disabled_reason": was.DisabledReason},
+			New: audit.Fields{"status": endpointstore.Active, "disabled_reason": "", "replay_id": job.ID, "since": params.Since, "total": job.Total},
+		})
 	})
 	if err != nil {
 		return Job{}, 0, fmt.Errorf("enable an endpoint: %w", err)

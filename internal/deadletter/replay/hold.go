@@ -9,7 +9,9 @@ import (
 
 	"github.com/fanlane/fanlane/internal/delivery/endpointstore"
 	"github.com/fanlane/fanlane/internal/delivery/lane"
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/postgres"
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/request"
 )
 
@@ -142,15 +144,28 @@ func (s *step) release(ctx context.Context, latest bool) error {
 		j.Status = statusDone
 	}
 	s.setPhase(finished)
-	if gap {
+	return s.endHold(principal.With(ctx, principal.Fanlane), e, gap && e.Status != endpointstore.Disabled)
+}
+
+func (s *step) endHold(ctx context.Context, e *endpointstore.Endpoint, disable bool) (err error) {
+	if disable {
 		if err := endpointstore.Disable(ctx, s.tx, e); err != nil {
 			return err
 		}
 	}
-	if j.Backfills {
-		return endpointstore.Release(ctx, s.tx, e.ID, j.ID)
+	var released bool
+	if s.job.Backfills {
+		released, err = endpointstore.Release(ctx, s.tx, e.ID, s.job.ID)
+	} else {
+		released, err = endpointstore.FinishEnable(ctx, s.tx, e, s.job.ID)
 	}
-	return endpointstore.FinishEnable(ctx, s.tx, e, j.ID)
+	switch {
+	case err == nil && disable:
+		return endpointstore.Record(ctx, s.tx, audit.EndpointDisabled, e)
+	case err == nil && released:
+		return audit.Write(ctx, s.tx, audit.Entry{Action: audit.EndpointReleased, Tenant: e.Tenant, Target: e.ID, New: audit.Fields{"replay_id": s.job.ID}})
+	}
+	return err
 }
 
 // anythingMissed asks in this order because a dead letter is stored as its tombstone is marked.

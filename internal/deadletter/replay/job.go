@@ -12,6 +12,7 @@ import (
 
 	"github.com/fanlane/fanlane/internal/deadletter"
 	"github.com/fanlane/fanlane/internal/event"
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/postgres"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 	"github.com/fanlane/fanlane/internal/platform/request"
@@ -112,8 +113,10 @@ func Start(ctx context.Context, pool *pgxpool.Pool, f Filter) (Job, error) {
 		if params.Total == 0 {
 			params.Status, params.Phase = statusDone, finished
 		}
-		row, err = queries.New(tx).InsertJob(ctx, params)
-		return err
+		if row, err = queries.New(tx).InsertJob(ctx, params); err != nil {
+			return err
+		}
+		return audit.Write(ctx, tx, audit.Entry{Action: audit.ReplayStarted, Tenant: row.Tenant, Target: row.ID, New: f.Audited(row.Total)})
 	})
 	if err != nil {
 		return Job{}, fmt.Errorf("start a replay: %w", err)
@@ -173,7 +176,13 @@ func Cancel(ctx context.Context, pool *pgxpool.Pool, tenant, id string) (Job, er
 		return Job{}, ErrNotFound
 	}
 	err := postgres.InTxWithTimeout(ctx, pool, postgres.BatchTimeout, func(ctx context.Context, tx pgx.Tx) error {
-		return queries.New(tx).CancelJob(ctx, id, tenant)
+		owner, err := queries.New(tx).CancelJob(ctx, id, tenant)
+		if errors.Is(err, pgx.ErrNoRows) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		return audit.Write(ctx, tx, audit.Entry{Action: audit.ReplayCancelled, Tenant: owner, Target: id})
 	})
 	if err != nil {
 		return Job{}, fmt.Errorf("cancel a replay: %w", err)

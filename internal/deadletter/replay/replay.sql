@@ -8,11 +8,11 @@ RETURNING *;
 -- name: GetJob :one
 SELECT * FROM fanlane.replays WHERE id = @id AND sqlc.arg(tenant)::text IN ('', tenant);
 
--- name: CancelJob :exec
+-- name: CancelJob :one
 UPDATE fanlane.replays
 SET status = 'cancelled', finished_at = clock_timestamp(), horizon = NULL, progress_at = clock_timestamp(),
     phase = CASE WHEN NOT enables THEN 'finished' WHEN phase = 'releasing' THEN phase ELSE 'arriving' END
-WHERE id = @id AND sqlc.arg(tenant)::text IN ('', tenant) AND status = 'running';
+WHERE id = @id AND sqlc.arg(tenant)::text IN ('', tenant) AND status = 'running' RETURNING tenant;
 
 -- name: DueJobs :many
 SELECT id FROM fanlane.replays WHERE phase <> 'finished' AND due_at <= now() ORDER BY due_at LIMIT 32;

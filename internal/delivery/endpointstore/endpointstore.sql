@@ -7,9 +7,10 @@ DELETE FROM fanlane.endpoints WHERE id = $1;
 -- name: SetEndpointStatus :exec
 UPDATE fanlane.endpoints SET status = $2, disabled_reason = $3 WHERE id = $1;
 
--- name: DisableGone :exec
-UPDATE fanlane.endpoints SET status = 'disabled', disabled_reason = 'gone'
-WHERE id = @id AND generation = @generation AND status <> 'disabled';
+-- name: DisableGone :many
+UPDATE fanlane.endpoints e SET status = 'disabled', disabled_reason = 'gone' FROM fanlane.endpoints was
+WHERE e.id = @id AND was.id = e.id AND e.generation = @generation AND e.status <> 'disabled'
+RETURNING e.id, e.tenant, was.status AS was, e.disabled_reason AS reason;
 
 -- An endpoint that was resumed, enabled or changed gets the whole period anew.
 -- One whose latest attempt succeeded is left alone.
@@ -19,9 +20,9 @@ FROM fanlane.endpoint_health h
 WHERE h.endpoint_id = e.id AND e.held_since IS NULL AND h.recent LIKE '%1'
   AND h.failing_since <= now() - make_interval(secs => @seconds::float8)
   AND e.updated_at <= now() - make_interval(secs => @seconds::float8)
-RETURNING e.id;
+RETURNING e.id, e.tenant, 'active'::text AS was, e.disabled_reason AS reason;
 
--- name: BeginEnable :execrows
+-- name: BeginEnable :exec
 UPDATE fanlane.endpoints
 SET status = 'active', disabled_reason = '', enabling = @replay_id, generation = generation + 1
 WHERE id = @id AND tenant = @tenant;
@@ -30,10 +31,11 @@ WHERE id = @id AND tenant = @tenant;
 SELECT e.id FROM fanlane.endpoints e JOIN fanlane.tenants t ON t.id = e.tenant
 WHERE e.id = ANY(@ids::text[]) AND coalesce(nullif(e.ordering, ''), t.ordering) = 'strict' ORDER BY e.id FOR NO KEY UPDATE OF e;
 
--- name: DisableExpired :exec
-UPDATE fanlane.endpoints e SET status = 'disabled', disabled_reason = 'expired'
-WHERE e.id = ANY(@ids::text[]) AND e.status <> 'disabled'
-  AND NOT EXISTS (SELECT FROM fanlane.replays r WHERE r.endpoint_id = e.id AND r.phase <> 'finished' AND r.enables AND NOT r.backfills);
+-- name: DisableExpired :many
+UPDATE fanlane.endpoints e SET status = 'disabled', disabled_reason = 'expired' FROM fanlane.endpoints was
+WHERE e.id = ANY(@ids::text[]) AND was.id = e.id AND e.status <> 'disabled'
+  AND NOT EXISTS (SELECT FROM fanlane.replays r WHERE r.endpoint_id = e.id AND r.phase <> 'finished' AND r.enables AND NOT r.backfills)
+RETURNING e.id, e.tenant, was.status AS was, e.disabled_reason AS reason;
 
 -- name: HoldEndpoint :exec
 UPDATE fanlane.endpoints SET enabling = @replay_id WHERE id = @id;
@@ -45,7 +47,7 @@ UPDATE fanlane.endpoints SET suspended = @suspended WHERE id = ANY(ARRAY(
 -- name: MarkEnabled :exec
 UPDATE fanlane.endpoints SET enabled_at = clock_timestamp() WHERE id = @id;
 
--- name: ReleaseEndpoint :exec
+-- name: ReleaseEndpoint :execrows
 UPDATE fanlane.endpoints SET enabling = '' WHERE id = @id AND enabling = @replay_id;
 
 -- name: KeepExpressions :exec

@@ -7,6 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/fanlane/fanlane/internal/delivery/wake"
+	"github.com/fanlane/fanlane/internal/platform/postgres"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 	"github.com/fanlane/fanlane/internal/platform/request"
 )
@@ -84,13 +85,30 @@ func setStatus(ctx context.Context, tx pgx.Tx, e *Endpoint, status Status, reaso
 
 // DisableGone disables an endpoint that answered 410, unless its generation has changed since.
 func DisableGone(ctx context.Context, tx pgx.Tx, id string, generation int64) error {
-	return queries.New(tx).DisableGone(ctx, id, generation)
+	disabled, err := queries.New(tx).DisableGone(ctx, id, generation)
+	if err != nil {
+		return err
+	}
+	return recordDisabled(ctx, tx, disabled)
 }
 
 // DisableFailing disables the active endpoints that have been failing for a
 // whole period, and returns their ids.
-func DisableFailing(ctx context.Context, db queries.DBTX, period time.Duration) ([]string, error) {
-	return queries.New(db).DisableFailingEndpoints(ctx, period.Seconds())
+func DisableFailing(ctx context.Context, db postgres.DB, period time.Duration) (ids []string, err error) {
+	var disabled []queries.DisableFailingEndpointsRow
+	err = postgres.InTxWithTimeout(ctx, db, postgres.BatchTimeout, func(ctx context.Context, tx pgx.Tx) error {
+		if disabled, err = queries.New(tx).DisableFailingEndpoints(ctx, period.Seconds()); err != nil {
+			return err
+		}
+		return recordDisabled(ctx, tx, disabled)
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, e := range disabled {
+		ids = append(ids, e.ID)
+	}
+	return ids, nil
 }
 
 // DisableExpired disables those of some endpoints that have strict ordering, in
@@ -101,7 +119,11 @@ func DisableExpired(ctx context.Context, tx pgx.Tx, ids []string) error {
 	if err != nil || len(strict) == 0 {
 		return err
 	}
-	return queries.New(tx).DisableExpired(ctx, strict)
+	disabled, err := queries.New(tx).DisableExpired(ctx, strict)
+	if err != nil {
+		return err
+	}
+	return recordDisabled(ctx, tx, disabled)
 }
 
 // Hold keeps an endpoint's deliveries back until the job calls Release.
@@ -110,24 +132,28 @@ func Hold(ctx context.Context, tx pgx.Tx, id, jobID string) error {
 }
 
 // BeginEnable makes an endpoint active, but holds its deliveries until the
-// replay job calls FinishEnable. It reports whether the endpoint exists.
-func BeginEnable(ctx context.Context, tx pgx.Tx, tenant, id, jobID string) (found bool, err error) {
-	rows, err := queries.New(tx).BeginEnable(ctx, jobID, id, tenant)
-	return rows > 0, err
+// replay job calls FinishEnable. It returns the endpoint as it was, or nil if there is none.
+func BeginEnable(ctx context.Context, tx pgx.Tx, tenant, id, jobID string) (*Endpoint, error) {
+	found, err := read(ctx, tx, `WHERE e.tenant = $1 AND e.id = $2 FOR NO KEY UPDATE OF e`, tenant, id)
+	if len(found) == 0 {
+		return nil, err
+	}
+	return found[0], queries.New(tx).BeginEnable(ctx, jobID, id, tenant)
 }
 
 // FinishEnable gives an endpoint's waiting deliveries a new start, and calls Release.
-func FinishEnable(ctx context.Context, tx pgx.Tx, e *Endpoint, jobID string) error {
+func FinishEnable(ctx context.Context, tx pgx.Tx, e *Endpoint, jobID string) (released bool, err error) {
 	if err := queries.New(tx).MarkEnabled(ctx, e.ID); err != nil {
-		return err
+		return false, err
 	}
 	if err := wake.All(ctx, tx, e.Tenant, e.ID); err != nil {
-		return err
+		return false, err
 	}
 	return Release(ctx, tx, e.ID, jobID)
 }
 
 // Release ends a job's hold on an endpoint, unless a later job has taken that over.
-func Release(ctx context.Context, tx pgx.Tx, id, jobID string) error {
-	return queries.New(tx).ReleaseEndpoint(ctx, id, jobID)
+func Release(ctx context.Context, tx pgx.Tx, id, jobID string) (released bool, err error) {
+	rows, err := queries.New(tx).ReleaseEndpoint(ctx, id, jobID)
+	return rows > 0, err
 }

@@ -12,6 +12,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/fanlane/fanlane/internal/delivery/backlog"
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/health"
 	"github.com/fanlane/fanlane/internal/platform/postgres"
 	"github.com/fanlane/fanlane/internal/platform/queries"
@@ -98,10 +99,18 @@ func (e *eraser) sweep(ctx context.Context, tenant string, graceOver bool) error
 		})
 		found, err = found || deleted > 0, errors.Join(err, failure)
 	}
-	if err = errors.Join(err, e.store.EraseTenant(ctx, tenant)); err != nil || found || !graceOver {
+	cleared, failure := audit.ClearChanges(ctx, e.pool, tenant)
+	if err = errors.Join(err, failure, e.store.EraseTenant(ctx, tenant)); err != nil || found || cleared > 0 || !graceOver {
 		return err
 	}
-	if err := e.inTx(ctx, func(ctx context.Context, q *queries.Queries) error { return q.MarkTenantErased(ctx, tenant) }); err != nil {
+	err = postgres.InTxWithTimeout(ctx, e.pool, postgres.BatchTimeout, func(ctx context.Context, tx pgx.Tx) error {
+		// Another process may have come first.
+		if marked, err := queries.New(tx).MarkTenantErased(ctx, tenant); marked == 0 {
+			return err
+		}
+		return audit.WriteOwn(ctx, tx, audit.Entry{Action: audit.TenantErased, Tenant: tenant, Target: tenant})
+	})
+	if err != nil {
 		return err
 	}
 	e.log.Info("erased a deleted tenant", zap.String("tenant", tenant))

@@ -2,7 +2,7 @@
 SELECT id, (deleted_at <= now() - interval '1 minute')::boolean AS grace_over FROM fanlane.tenants
 WHERE deleted_at IS NOT NULL AND erased_at IS NULL ORDER BY deleted_at;
 
--- name: MarkTenantErased :exec
+-- name: MarkTenantErased :execrows
 UPDATE fanlane.tenants SET erased_at = clock_timestamp() WHERE id = @id AND erased_at IS NULL;
 
 -- name: TenantHasLeftovers :one

@@ -32,7 +32,7 @@ func fill(t *testing.T, db *deadlettertest.DB, tenant string) (filled []string) 
 				ELSE '''0''' END, ','))
 		FROM pg_class c JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND a.attnotnull AND NOT a.atthasdef AND a.attidentity = ''
 		WHERE c.relnamespace = 'fanlane'::regnamespace AND c.relkind IN ('r', 'p') AND NOT c.relispartition
-		  AND c.relname NOT IN ('outbox', 'tenant_versions') -- the relay drains outbox, and tenant_versions holds only the id
+		  AND c.relname NOT IN ('outbox', 'tenant_versions', 'audit_log') -- the relay drains outbox, and the others keep their rows
 		GROUP BY c.relname HAVING bool_or(a.attname = 'tenant')`, tenant)
 	inserts, err := pgx.CollectRows(rows, pgx.RowToStructByPos[struct{ Table, SQL string }])
 	if err != nil {
@@ -42,6 +42,8 @@ func fill(t *testing.T, db *deadlettertest.DB, tenant string) (filled []string) 
 		db.Exec(insert.SQL)
 		filled = append(filled, insert.Table)
 	}
+	db.Exec(`INSERT INTO fanlane.audit_log (actor, by_operator, action, tenant, target, changes)
+		SELECT 'ann', false, 'tenant.updated', $1, $1, '{"name":{"new":"Ann"}}' FROM generate_series(1, 600)`, tenant)
 	db.Exec(`UPDATE fanlane.secrets SET sealed = 'sealed'`)
 	db.Exec(`INSERT INTO fanlane.endpoint_health (endpoint_id) VALUES ($1)`, tenant)
 	db.Exec(`INSERT INTO fanlane.endpoint_stats VALUES ($1, now(), 1, 0, 0)`, tenant)
@@ -77,6 +79,8 @@ func TestADeletedTenantLeavesNothing(t *testing.T) {
 	}
 	db.Want("other", `SELECT string_agg(endpoint_id, ' ') FROM fanlane.endpoint_health`)
 	db.Want("other", `SELECT string_agg(endpoint_id, ' ') FROM fanlane.endpoint_stats`)
+	db.Want("other", `SELECT string_agg(DISTINCT tenant, ' ') FROM fanlane.audit_log WHERE changes IS NOT NULL`)
+	db.Want(600, `SELECT count(*) FROM fanlane.audit_log WHERE tenant = 'acme' AND actor = 'ann'`)
 	round()
 	db.Want(false, erased) // the grace period is not over
 
@@ -86,5 +90,7 @@ func TestADeletedTenantLeavesNothing(t *testing.T) {
 	db.Want(false, erased)
 	round()
 	db.Want(true, erased)
+	round()
+	db.Want("fanlane acme", `SELECT string_agg(actor || ' ' || target, ' ') FROM fanlane.audit_log WHERE action = 'tenant.erased'`)
 	db.Want(1, `SELECT count(*) FROM fanlane.dead_letters`)
 }

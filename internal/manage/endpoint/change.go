@@ -13,6 +13,7 @@ import (
 	"github.com/fanlane/fanlane/internal/delivery/wake"
 	"github.com/fanlane/fanlane/internal/manage/retrypolicy"
 	"github.com/fanlane/fanlane/internal/manage/tenant"
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/request"
 )
 
@@ -75,13 +76,17 @@ func (s *Service) update(ctx context.Context, tenantID, id string, change PatchE
 		if err := checkUID(ctx, tx, tenantID, id, change.UID); err != nil {
 			return err
 		}
+		before := *e
 		if err := s.apply(ctx, tx, t, e, change); err != nil {
 			return err
 		}
 		if err := also(tx, e); err != nil {
 			return err
 		}
-		return tenant.CheckKeys(ctx, tx, tenantID)
+		if err := tenant.CheckKeys(ctx, tx, tenantID); err != nil {
+			return err
+		}
+		return endpointstore.Record(ctx, tx, audit.EndpointUpdated, &before)
 	})
 }
 

@@ -4,12 +4,14 @@ import (
 	"context"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"go.uber.org/zap"
 
 	"github.com/fanlane/fanlane/internal/delivery/endpointstore"
 	"github.com/fanlane/fanlane/internal/delivery/routing"
 	"github.com/fanlane/fanlane/internal/delivery/send"
 	"github.com/fanlane/fanlane/internal/event"
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/request"
 )
 
@@ -29,9 +31,22 @@ type PingResult struct {
 	DurationMS int64   `json:"duration_ms"`
 }
 
-// Ping sends a signed webhook.ping now, in any state but a suspension. It is
-// not logged, retried or counted by the breaker. An error means nothing was sent.
+// Ping sends a signed webhook.ping now, in any state but a suspension. It is no delivery,
+// so it is not retried or counted by the breaker. An error means nothing was sent.
 func (s *Service) Ping(ctx context.Context, tenantID, id string) (PingResult, error) {
+	return s.ping(ctx, tenantID, id, func() error {
+		return pgx.BeginFunc(ctx, s.Pool, func(tx pgx.Tx) error {
+			return audit.Write(ctx, tx, audit.Entry{Action: audit.EndpointTested, Tenant: tenantID, Target: id})
+		})
+	})
+}
+
+// FirstPing is the Ping that is part of creating an endpoint, and so has no audit entry of its own.
+func (s *Service) FirstPing(ctx context.Context, tenantID, id string) (PingResult, error) {
+	return s.ping(ctx, tenantID, id, func() error { return nil })
+}
+
+func (s *Service) ping(ctx context.Context, tenantID, id string, beforeSending func() error) (PingResult, error) {
 	e, err := s.load(ctx, tenantID, id)
 	if err != nil {
 		return PingResult{}, err
@@ -44,6 +59,9 @@ func (s *Service) Ping(ctx context.Context, tenantID, id string) (PingResult, er
 	}
 	target, err := routing.TargetOf(ctx, s.Pool, e)
 	if err != nil {
+		return PingResult{}, err
+	}
+	if err := beforeSending(); err != nil {
 		return PingResult{}, err
 	}
 	target.Timeout = min(target.Timeout, MaxPing)

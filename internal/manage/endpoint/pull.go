@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/fanlane/fanlane/internal/delivery/endpointstore"
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 	"github.com/fanlane/fanlane/internal/platform/request"
 )
@@ -53,7 +54,7 @@ func (c *PatchEndpoint) checkForPull() error {
 func (s *Service) DeleteAbandoned(ctx context.Context) error {
 	abandoned, err := queries.New(s.Pool).AbandonedEndpoints(ctx, abandonedAfter.Seconds())
 	for _, e := range abandoned {
-		failure := s.Delete(ctx, e.Tenant, e.ID)
+		failure := s.Delete(principal.With(ctx, principal.Fanlane), e.Tenant, e.ID)
 		// Another process may have come first.
 		if _, refused := errors.AsType[*request.Error](failure); !refused {
 			err = errors.Join(err, failure)

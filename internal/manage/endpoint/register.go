@@ -10,6 +10,7 @@ import (
 
 	"github.com/fanlane/fanlane/internal/delivery/endpointstore"
 	"github.com/fanlane/fanlane/internal/manage/tenant"
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 	"github.com/fanlane/fanlane/internal/platform/request"
 	"github.com/fanlane/fanlane/internal/secret/keyring"
@@ -79,14 +80,17 @@ func (s *Service) Create(ctx context.Context, tenantID string, in NewEndpoint) (
 		if err != nil {
 			return err
 		}
-		return tenant.CheckKeys(ctx, tx, tenantID)
+		if err := tenant.CheckKeys(ctx, tx, tenantID); err != nil {
+			return err
+		}
+		return audit.Write(ctx, tx, audit.Entry{Action: audit.EndpointCreated, Tenant: tenantID, Target: e.ID, New: e.Audited()})
 	})
 	if err != nil {
 		return CreatedEndpoint{}, err
 	}
 	// From here on nothing may fail the call, or its secret would be lost.
 	if in.wantsPing() {
-		ping, err := s.Ping(ctx, tenantID, created.ID)
+		ping, err := s.FirstPing(ctx, tenantID, created.ID)
 		if err != nil {
 			if !errors.Is(err, ErrSuspended) {
 				s.Log.Warn("sending the ping failed", zap.String("endpoint", created.ID), zap.Error(err))
@@ -137,6 +141,9 @@ func (s *Service) Delete(ctx context.Context, tenantID, id string) error {
 		if err := s.Secrets.Release(ctx, tx, e.HeadersSecretID, e.AuthSecretID, e.TLSSecretID); err != nil {
 			return err
 		}
-		return endpointstore.Delete(ctx, tx, e)
+		if err := endpointstore.Delete(ctx, tx, e); err != nil {
+			return err
+		}
+		return audit.Write(ctx, tx, audit.Entry{Action: audit.EndpointDeleted, Tenant: tenantID, Target: id, Old: e.Audited()})
 	})
 }

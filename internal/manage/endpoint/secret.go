@@ -10,6 +10,7 @@ import (
 
 	"github.com/fanlane/fanlane/internal/delivery/endpointstore"
 	"github.com/fanlane/fanlane/internal/manage/tenant"
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 	"github.com/fanlane/fanlane/internal/platform/request"
 	"github.com/fanlane/fanlane/internal/secret/keyring"
@@ -66,8 +67,9 @@ func (s *Service) Rotate(ctx context.Context, tenantID string, in Rotation) (out
 				return request.Conflict("already_rotated", "the secret has been rotated since this form was shown, so it was not rotated again")
 			}
 		}
+		var revoked int
 		if in.RevokeRetired {
-			if err := keyring.RevokeRetired(ctx, tx, s.Secrets, owner); err != nil {
+			if revoked, err = keyring.RevokeRetired(ctx, tx, s.Secrets, owner); err != nil {
 				return err
 			}
 		}
@@ -77,11 +79,16 @@ func (s *Service) Rotate(ctx context.Context, tenantID string, in Rotation) (out
 			}
 		}
 		out.SigningSecret, out.GracePeriodEnds, err = keyring.Rotate(ctx, tx, s.Secrets, owner, imported, time.Duration(*grace))
-		if err != nil || imported == "" {
+		if err == nil && imported != "" {
+			out.SigningSecret, err = "", tenant.CheckKeys(ctx, tx, tenantID)
+		}
+		if err != nil {
 			return err
 		}
-		out.SigningSecret = ""
-		return tenant.CheckKeys(ctx, tx, tenantID)
+		return audit.Write(ctx, tx, audit.Entry{
+			Action: audit.SecretRotated, Tenant: tenantID, Target: cmp.Or(in.EndpointID, tenantID),
+			New: audit.Fields{"secret": true, "imported": imported != "", "grace_period_ends": out.GracePeriodEnds, "retired_keys_revoked": request.Optional(revoked)},
+		})
 	})
 	if errors.Is(err, keyring.ErrTooManyKeys) {
 		return out, request.Conflict("too_many_keys", "%v", err)
@@ -112,7 +119,13 @@ func (in Rotation) imported(ctx context.Context, tx pgx.Tx, t tenant.Tenant) (st
 // RevokeRetired ends the grace period of every old key of an endpoint, or of the tenant if endpointID is empty.
 func (s *Service) RevokeRetired(ctx context.Context, tenantID, endpointID string) (SecretStatus, error) {
 	err := s.Tenants.Change(ctx, tenantID, func(tx pgx.Tx, _ tenant.Tenant) error {
-		return keyring.RevokeRetired(ctx, tx, s.Secrets, keyring.Owner{Tenant: tenantID, EndpointID: endpointID})
+		revoked, err := keyring.RevokeRetired(ctx, tx, s.Secrets, keyring.Owner{Tenant: tenantID, EndpointID: endpointID})
+		if revoked == 0 {
+			return err
+		}
+		return audit.Write(ctx, tx, audit.Entry{
+			Action: audit.SecretRevoked, Tenant: tenantID, Target: cmp.Or(endpointID, tenantID), New: audit.Fields{"retired_keys_revoked": revoked},
+		})
 	})
 	if err != nil {
 		return SecretStatus{}, err

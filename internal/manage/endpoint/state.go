@@ -12,6 +12,7 @@ import (
 	"github.com/fanlane/fanlane/internal/delivery/lane"
 	"github.com/fanlane/fanlane/internal/delivery/wake"
 	"github.com/fanlane/fanlane/internal/manage/tenant"
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/request"
 )
 
@@ -19,29 +20,40 @@ const defaultReplayWindow = 7 * 24 * time.Hour
 
 // Pause holds an endpoint's deliveries.
 func (s *Service) Pause(ctx context.Context, tenantID, id string) (Endpoint, error) {
-	return s.transition(ctx, tenantID, id, endpointstore.Pause)
+	return s.transition(ctx, tenantID, id, audit.EndpointPaused, endpointstore.Pause)
 }
 
 // Resume ends a pause.
 func (s *Service) Resume(ctx context.Context, tenantID, id string) (Endpoint, error) {
-	return s.transition(ctx, tenantID, id, endpointstore.Resume)
+	return s.transition(ctx, tenantID, id, audit.EndpointResumed, endpointstore.Resume)
 }
 
 // Disable holds an endpoint's deliveries until it is enabled.
 func (s *Service) Disable(ctx context.Context, tenantID, id string) (Endpoint, error) {
-	return s.transition(ctx, tenantID, id, endpointstore.Disable)
+	return s.transition(ctx, tenantID, id, audit.EndpointDisabled, endpointstore.Disable)
 }
 
 // Retry has the head of each of an endpoint's lanes tried now, or as soon as it is no longer held.
 func (s *Service) Retry(ctx context.Context, tenantID, id string) (Endpoint, error) {
-	return s.transition(ctx, tenantID, id, func(ctx context.Context, tx pgx.Tx, _ *endpointstore.Endpoint) error {
-		return wake.All(ctx, tx, tenantID, id)
+	return s.changeAndGet(ctx, tenantID, id, func(tx pgx.Tx, _ tenant.Tenant, _ *endpointstore.Endpoint) error {
+		if err := wake.All(ctx, tx, tenantID, id); err != nil {
+			return err
+		}
+		return audit.Write(ctx, tx, audit.Entry{Action: audit.EndpointRetried, Tenant: tenantID, Target: id})
 	})
 }
 
-func (s *Service) transition(ctx context.Context, tenantID, id string, to func(context.Context, pgx.Tx, *endpointstore.Endpoint) error) (Endpoint, error) {
-	err := s.change(ctx, tenantID, id, func(tx pgx.Tx, _ tenant.Tenant, e *endpointstore.Endpoint) error { return to(ctx, tx, e) })
-	if err != nil {
+func (s *Service) transition(ctx context.Context, tenantID, id string, action audit.Action, to func(context.Context, pgx.Tx, *endpointstore.Endpoint) error) (Endpoint, error) {
+	return s.changeAndGet(ctx, tenantID, id, func(tx pgx.Tx, _ tenant.Tenant, e *endpointstore.Endpoint) error {
+		if err := to(ctx, tx, e); err != nil {
+			return err
+		}
+		return endpointstore.Record(ctx, tx, action, e)
+	})
+}
+
+func (s *Service) changeAndGet(ctx context.Context, tenantID, id string, change func(pgx.Tx, tenant.Tenant, *endpointstore.Endpoint) error) (Endpoint, error) {
+	if err := s.change(ctx, tenantID, id, change); err != nil {
 		return Endpoint{}, err
 	}
 	return s.Get(ctx, tenantID, id)

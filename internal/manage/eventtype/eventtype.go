@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 	"github.com/fanlane/fanlane/internal/platform/request"
 )
@@ -62,7 +63,8 @@ func Put(ctx context.Context, pool *pgxpool.Pool, name string, def EventTypeDefi
 	}
 	err = pgx.BeginFunc(ctx, pool, func(tx pgx.Tx) error {
 		q := queries.New(tx)
-		if err := q.ReserveEventType(ctx, name); err != nil {
+		added, err := q.ReserveEventType(ctx, name)
+		if err != nil {
 			return err
 		}
 		row, err := q.LockEventType(ctx, name)
@@ -72,20 +74,36 @@ func Put(ctx context.Context, pool *pgxpool.Pool, name string, def EventTypeDefi
 		if def, err = def.Over(name, row.Schema); err != nil {
 			return err
 		}
+		entry := audit.Entry{Action: audit.EventTypeUpdated, Target: name, Old: audited(row)}
+		if added > 0 {
+			entry.Action, entry.Old = audit.EventTypeCreated, nil
+		}
 		row, err = q.UpdateEventType(ctx, queries.UpdateEventTypeParams{Type: name, Description: def.Description, Schema: def.Schema, Example: def.Example})
-		published = fromRow(row)
-		return err
+		if err != nil {
+			return err
+		}
+		published, entry.New = fromRow(row), audited(row)
+		return audit.Write(ctx, tx, entry)
 	})
 	return published, err
 }
 
 // Retire takes a type out of the catalogue. Events of that type are still accepted and delivered.
 func Retire(ctx context.Context, pool *pgxpool.Pool, name string) error {
-	found, err := queries.New(pool).RetireEventType(ctx, name)
-	if err == nil && found == 0 {
-		return request.NotFound("event type")
-	}
-	return err
+	return pgx.BeginFunc(ctx, pool, func(tx pgx.Tx) error {
+		row, err := queries.New(tx).LockEventType(ctx, name)
+		if err != nil || row.RetiredAt != nil {
+			return request.OrNotFound(err, "event type")
+		}
+		if err := queries.New(tx).RetireEventType(ctx, name); err != nil {
+			return err
+		}
+		return audit.Write(ctx, tx, audit.Entry{Action: audit.EventTypeRetired, Target: name})
+	})
+}
+
+func audited(row queries.FanlaneEventType) audit.Fields {
+	return audit.Fields{"description": row.Description, "schema": json.RawMessage(row.Schema), "example": json.RawMessage(row.Example), "retired": row.RetiredAt != nil}
 }
 
 // List returns a page of the event types, which all tenants share.

@@ -1,4 +1,4 @@
--- name: ReserveEventType :exec
+-- name: ReserveEventType :execrows
 INSERT INTO fanlane.event_types (type) VALUES ($1) ON CONFLICT DO NOTHING;
 
 -- name: LockEventType :one
@@ -7,8 +7,8 @@ SELECT * FROM fanlane.event_types WHERE type = $1 FOR NO KEY UPDATE;
 -- name: UpdateEventType :one
 UPDATE fanlane.event_types SET description = $2, schema = $3, example = $4, retired_at = NULL WHERE type = $1 RETURNING *;
 
--- name: RetireEventType :execrows
-UPDATE fanlane.event_types SET retired_at = coalesce(retired_at, clock_timestamp()) WHERE type = $1;
+-- name: RetireEventType :exec
+UPDATE fanlane.event_types SET retired_at = clock_timestamp() WHERE type = $1;
 
 -- name: ListEventTypes :many
 SELECT * FROM fanlane.event_types

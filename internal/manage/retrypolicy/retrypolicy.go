@@ -8,10 +8,12 @@ import (
 	"slices"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/fanlane/fanlane/internal/delivery/retry"
 	"github.com/fanlane/fanlane/internal/delivery/routing"
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 	"github.com/fanlane/fanlane/internal/platform/request"
 )
@@ -70,12 +72,38 @@ func Put(ctx context.Context, pool *pgxpool.Pool, name string, r RetryRules) (Re
 	if err != nil {
 		return policy, err
 	}
-	r = policy.RetryRules
+	return policy, pgx.BeginFunc(ctx, pool, func(tx pgx.Tx) (err error) {
+		if err := queries.New(tx).LockRetryPolicy(ctx, name); err != nil {
+			return err
+		}
+		entry := audit.Entry{Action: audit.RetryPolicyUpdated, Target: name, New: policy.RetryRules}
+		if entry.Old, err = storedRules(ctx, tx, name); err != nil {
+			return err
+		} else if entry.Old == nil {
+			entry.Action = audit.RetryPolicyCreated
+		}
+		if err := policy.store(ctx, tx, name); err != nil {
+			return err
+		}
+		return audit.Write(ctx, tx, entry)
+	})
+}
+
+// storedRules is nil if no policy has the name.
+func storedRules(ctx context.Context, tx pgx.Tx, name string) (any, error) {
+	all, err := routing.Policies(ctx, tx)
+	if i := slices.IndexFunc(all, func(p retry.Policy) bool { return p.Name == name }); i >= 0 {
+		return describe(all[i]).RetryRules, nil
+	}
+	return nil, err
+}
+
+func (r RetryRules) store(ctx context.Context, tx pgx.Tx, name string) error {
 	delays := make([]int64, len(r.Delays))
 	for i, delay := range r.Delays {
 		delays[i] = delay.Millis()
 	}
-	return RetryPolicy{Name: name, RetryRules: r}, queries.New(pool).PutRetryPolicy(ctx, queries.PutRetryPolicyParams{
+	return queries.New(tx).PutRetryPolicy(ctx, queries.PutRetryPolicyParams{
 		Name: name, DelaysMs: delays, JitterMin: r.Jitter[0], JitterMax: r.Jitter[1], TimeoutMs: r.Timeout.Millis(),
 		RetryOn: string(r.RetryOn), DisableOn410: r.DisableOn410, RetryAfter: r.RetryAfter, Breaker: r.Breaker, WakeOnRecovery: r.WakeOnRecovery,
 	})

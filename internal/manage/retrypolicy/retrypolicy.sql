@@ -1,3 +1,7 @@
+-- The lock is advisory because a new policy has no row.
+-- name: LockRetryPolicy :exec
+SELECT pg_advisory_xact_lock(hashtextextended('fanlane.retry_policies ' || @name::text, 0));
+
 -- name: PutRetryPolicy :exec
 INSERT INTO fanlane.retry_policies
     (name, delays_ms, jitter_min, jitter_max, timeout_ms, retry_on, disable_on_410, retry_after, breaker, wake_on_recovery)

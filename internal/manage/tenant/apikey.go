@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/fanlane/fanlane/internal/event"
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 	"github.com/fanlane/fanlane/internal/platform/request"
@@ -50,8 +51,10 @@ func (s *Service) CreateKey(ctx context.Context, tenant, description string) (ke
 		if count >= maxKeys {
 			return request.Conflict("too_many_api_keys", "a tenant has at most %d API keys", maxKeys)
 		}
-		key, err = addKey(ctx, tx, tenant, description)
-		return err
+		if key, err = addKey(ctx, tx, tenant, description); err != nil {
+			return err
+		}
+		return audit.Write(ctx, tx, audit.Entry{Action: audit.APIKeyCreated, Tenant: tenant, Target: key.ID, New: audit.Fields{"description": description}})
 	})
 	return key, err
 }
@@ -83,8 +86,13 @@ func (s *Service) ListKeys(ctx context.Context, tenant string, page request.Page
 
 // DeleteKey revokes an API key. Keys are not cached, so it stops working at once.
 func (s *Service) DeleteKey(ctx context.Context, tenant, id string) error {
-	_, err := queries.New(s.Pool).DeleteAPIKey(ctx, tenant, id)
-	return request.OrNotFound(err, "API key")
+	return pgx.BeginFunc(ctx, s.Pool, func(tx pgx.Tx) error {
+		description, err := queries.New(tx).DeleteAPIKey(ctx, tenant, id)
+		if err != nil {
+			return request.OrNotFound(err, "API key")
+		}
+		return audit.Write(ctx, tx, audit.Entry{Action: audit.APIKeyRevoked, Tenant: tenant, Target: id, Old: audit.Fields{"description": description}})
+	})
 }
 
 // Authenticate returns the holder of an API key. The search is by hash, so

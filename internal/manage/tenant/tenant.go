@@ -14,6 +14,7 @@ import (
 	"github.com/fanlane/fanlane/internal/delivery/render"
 	"github.com/fanlane/fanlane/internal/history/erasure"
 	"github.com/fanlane/fanlane/internal/manage/retrypolicy"
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 	"github.com/fanlane/fanlane/internal/platform/request"
 	"github.com/fanlane/fanlane/internal/secret"
@@ -97,8 +98,11 @@ func (s *Service) Create(ctx context.Context, in NewTenant) (created CreatedTena
 			}
 		}
 		key, err := addKey(ctx, tx, in.ID, "")
+		if err != nil {
+			return err
+		}
 		created.APIKey = key.Secret
-		return err
+		return audit.Write(ctx, tx, audit.Entry{Action: audit.TenantCreated, Tenant: in.ID, Target: in.ID, New: created.Tenant})
 	})
 	return created, err
 }
@@ -137,8 +141,10 @@ func (s *Service) Update(ctx context.Context, id string, change PatchTenant) (t 
 		return t, err
 	}
 	err = s.locked(ctx, id, func(tx pgx.Tx, row queries.FanlaneTenant) error {
-		t, err = change.apply(ctx, tx, row)
-		return err
+		if t, err = change.apply(ctx, tx, row); err != nil {
+			return err
+		}
+		return audit.Write(ctx, tx, audit.Entry{Action: audit.TenantUpdated, Tenant: id, Target: id, Old: fromRow(row), New: t})
 	})
 	return t, err
 }
@@ -153,7 +159,10 @@ func (s *Service) Delete(ctx context.Context, id string) error {
 		if err := erasure.Begin(ctx, tx, id); err != nil {
 			return err
 		}
-		return queries.New(tx).MarkTenantDeleted(ctx, id)
+		if err := queries.New(tx).MarkTenantDeleted(ctx, id); err != nil {
+			return err
+		}
+		return audit.Write(ctx, tx, audit.Entry{Action: audit.TenantDeleted, Tenant: id, Target: id})
 	})
 }
 

@@ -59,7 +59,7 @@ WHERE tenant = @tenant AND (created_at, id) < (@after_time::timestamptz, @after_
 ORDER BY created_at DESC, id DESC LIMIT @max_rows;
 
 -- name: DeleteAPIKey :one
-DELETE FROM fanlane.api_keys WHERE tenant = $1 AND id = $2 RETURNING id;
+DELETE FROM fanlane.api_keys WHERE tenant = $1 AND id = $2 RETURNING description;
 
 -- name: TenantOfAPIKey :one
 SELECT k.tenant, k.id FROM fanlane.api_keys k JOIN fanlane.tenants t ON t.id = k.tenant

@@ -13,3 +13,13 @@ UPDATE fanlane.audit_log SET changes = NULL WHERE ctid = ANY(ARRAY(
 DELETE FROM fanlane.audit_log WHERE ctid = ANY(ARRAY(
     SELECT a.ctid FROM fanlane.audit_log a WHERE a.at < now() - make_interval(secs => @seconds::float8)
     ORDER BY a.at LIMIT 5000 FOR UPDATE SKIP LOCKED));
+
+-- An operator can act on a tenant's id before that tenant is created, which is not the customer's to read.
+-- name: AuditEntries :many
+SELECT a.* FROM fanlane.audit_log a
+WHERE (@tenant::text = '' OR a.tenant = @tenant) AND (@action::text = '' OR a.action = @action)
+  AND (@actor::text = '' OR a.actor = @actor AND NOT (@for_customer::boolean AND a.by_operator))
+  AND (NOT @only_operators::boolean OR a.by_operator)
+  AND (NOT @for_customer::boolean OR a.at >= (SELECT t.created_at FROM fanlane.tenants t WHERE t.id = @tenant))
+  AND a.at >= @since AND (a.at, a.id) < (@after_time::timestamptz, @after_id::text)
+ORDER BY a.at DESC, a.id DESC LIMIT @max_rows;

@@ -27,6 +27,9 @@ var shown = strings.Fields(`
 // origins lists the fields that are a URL, of which the origin is kept.
 var origins = []string{"url"}
 
+// implied lists the fields that an entry's own target and time already give.
+var implied = []string{"id", "created_at"}
+
 // FieldChange is what is kept of a change to one field.
 type FieldChange struct {
 	Old      any  `json:"old,omitempty" doc:"Absent if it had no value."`
@@ -62,7 +65,11 @@ func fieldsOf(value any) (fields map[string]any, err error) {
 	}
 	decoder := json.NewDecoder(bytes.NewReader(encoded))
 	decoder.UseNumber()
-	return fields, decoder.Decode(&fields)
+	err = decoder.Decode(&fields)
+	for _, name := range implied {
+		delete(fields, name)
+	}
+	return fields, err
 }
 
 func isEmpty(value any) bool {

@@ -5,7 +5,70 @@ package queries
 
 import (
 	"context"
+	"time"
 )
+
+const auditEntries = `-- name: AuditEntries :many
+SELECT a.at, a.id, a.actor, a.by_operator, a.action, a.tenant, a.target, a.changes FROM fanlane.audit_log a
+WHERE ($1::text = '' OR a.tenant = $1) AND ($2::text = '' OR a.action = $2)
+  AND ($3::text = '' OR a.actor = $3 AND NOT ($4::boolean AND a.by_operator))
+  AND (NOT $5::boolean OR a.by_operator)
+  AND (NOT $4::boolean OR a.at >= (SELECT t.created_at FROM fanlane.tenants t WHERE t.id = $1))
+  AND a.at >= $6 AND (a.at, a.id) < ($7::timestamptz, $8::text)
+ORDER BY a.at DESC, a.id DESC LIMIT $9
+`
+
+type AuditEntriesParams struct {
+	Tenant        string
+	Action        string
+	Actor         string
+	ForCustomer   bool
+	OnlyOperators bool
+	Since         time.Time
+	AfterTime     time.Time
+	AfterID       string
+	MaxRows       int32
+}
+
+// An operator can act on a tenant's id before that tenant is created, which is not the customer's to read.
+func (q *Queries) AuditEntries(ctx context.Context, arg AuditEntriesParams) ([]FanlaneAuditLog, error) {
+	rows, err := q.db.Query(ctx, auditEntries,
+		arg.Tenant,
+		arg.Action,
+		arg.Actor,
+		arg.ForCustomer,
+		arg.OnlyOperators,
+		arg.Since,
+		arg.AfterTime,
+		arg.AfterID,
+		arg.MaxRows,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []FanlaneAuditLog
+	for rows.Next() {
+		var i FanlaneAuditLog
+		if err := rows.Scan(
+			&i.At,
+			&i.ID,
+			&i.Actor,
+			&i.ByOperator,
+			&i.Action,
+			&i.Tenant,
+			&i.Target,
+			&i.Changes,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
 
 const clearAuditChanges = `-- name: ClearAuditChanges :execrows
 UPDATE fanlane.audit_log SET changes = NULL WHERE ctid = ANY(ARRAY(

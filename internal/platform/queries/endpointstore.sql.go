@@ -7,18 +7,15 @@ import (
 	"context"
 )
 
-const beginEnable = `-- name: BeginEnable :execrows
+const beginEnable = `-- name: BeginEnable :exec
 UPDATE fanlane.endpoints
 SET status = 'active', disabled_reason = '', enabling = $1, generation = generation + 1
 WHERE id = $2 AND tenant = $3
 `
 
-func (q *Queries) BeginEnable(ctx context.Context, replayID string, iD string, tenant string) (int64, error) {
-	result, err := q.db.Exec(ctx, beginEnable, replayID, iD, tenant)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
+func (q *Queries) BeginEnable(ctx context.Context, replayID string, iD string, tenant string) error {
+	_, err := q.db.Exec(ctx, beginEnable, replayID, iD, tenant)
+	return err
 }
 
 const deleteEndpoint = `-- name: DeleteEndpoint :exec
@@ -30,15 +27,43 @@ func (q *Queries) DeleteEndpoint(ctx context.Context, id string) error {
 	return err
 }
 
-const disableExpired = `-- name: DisableExpired :exec
-UPDATE fanlane.endpoints e SET status = 'disabled', disabled_reason = 'expired'
-WHERE e.id = ANY($1::text[]) AND e.status <> 'disabled'
+const disableExpired = `-- name: DisableExpired :many
+UPDATE fanlane.endpoints e SET status = 'disabled', disabled_reason = 'expired' FROM fanlane.endpoints was
+WHERE e.id = ANY($1::text[]) AND was.id = e.id AND e.status <> 'disabled'
   AND NOT EXISTS (SELECT FROM fanlane.replays r WHERE r.endpoint_id = e.id AND r.phase <> 'finished' AND r.enables AND NOT r.backfills)
+RETURNING e.id, e.tenant, was.status AS was, e.disabled_reason AS reason
 `
 
-func (q *Queries) DisableExpired(ctx context.Context, ids []string) error {
-	_, err := q.db.Exec(ctx, disableExpired, ids)
-	return err
+type DisableExpiredRow struct {
+	ID     string
+	Tenant string
+	Was    string
+	Reason string
+}
+
+func (q *Queries) DisableExpired(ctx context.Context, ids []string) ([]DisableExpiredRow, error) {
+	rows, err := q.db.Query(ctx, disableExpired, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []DisableExpiredRow
+	for rows.Next() {
+		var i DisableExpiredRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.Tenant,
+			&i.Was,
+			&i.Reason,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const disableFailingEndpoints = `-- name: DisableFailingEndpoints :many
@@ -47,24 +72,36 @@ FROM fanlane.endpoint_health h
 WHERE h.endpoint_id = e.id AND e.held_since IS NULL AND h.recent LIKE '%1'
   AND h.failing_since <= now() - make_interval(secs => $1::float8)
   AND e.updated_at <= now() - make_interval(secs => $1::float8)
-RETURNING e.id
+RETURNING e.id, e.tenant, 'active'::text AS was, e.disabled_reason AS reason
 `
+
+type DisableFailingEndpointsRow struct {
+	ID     string
+	Tenant string
+	Was    string
+	Reason string
+}
 
 // An endpoint that was resumed, enabled or changed gets the whole period anew.
 // One whose latest attempt succeeded is left alone.
-func (q *Queries) DisableFailingEndpoints(ctx context.Context, seconds float64) ([]string, error) {
+func (q *Queries) DisableFailingEndpoints(ctx context.Context, seconds float64) ([]DisableFailingEndpointsRow, error) {
 	rows, err := q.db.Query(ctx, disableFailingEndpoints, seconds)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []string
+	var items []DisableFailingEndpointsRow
 	for rows.Next() {
-		var id string
-		if err := rows.Scan(&id); err != nil {
+		var i DisableFailingEndpointsRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.Tenant,
+			&i.Was,
+			&i.Reason,
+		); err != nil {
 			return nil, err
 		}
-		items = append(items, id)
+		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -72,14 +109,42 @@ func (q *Queries) DisableFailingEndpoints(ctx context.Context, seconds float64) 
 	return items, nil
 }
 
-const disableGone = `-- name: DisableGone :exec
-UPDATE fanlane.endpoints SET status = 'disabled', disabled_reason = 'gone'
-WHERE id = $1 AND generation = $2 AND status <> 'disabled'
+const disableGone = `-- name: DisableGone :many
+UPDATE fanlane.endpoints e SET status = 'disabled', disabled_reason = 'gone' FROM fanlane.endpoints was
+WHERE e.id = $1 AND was.id = e.id AND e.generation = $2 AND e.status <> 'disabled'
+RETURNING e.id, e.tenant, was.status AS was, e.disabled_reason AS reason
 `
 
-func (q *Queries) DisableGone(ctx context.Context, iD string, generation int64) error {
-	_, err := q.db.Exec(ctx, disableGone, iD, generation)
-	return err
+type DisableGoneRow struct {
+	ID     string
+	Tenant string
+	Was    string
+	Reason string
+}
+
+func (q *Queries) DisableGone(ctx context.Context, iD string, generation int64) ([]DisableGoneRow, error) {
+	rows, err := q.db.Query(ctx, disableGone, iD, generation)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []DisableGoneRow
+	for rows.Next() {
+		var i DisableGoneRow
+		if err := rows.Scan(
+			&i.ID,
+			&i.Tenant,
+			&i.Was,
+			&i.Reason,
+		); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }
 
 const holdEndpoint = `-- name: HoldEndpoint :exec
@@ -157,13 +222,16 @@ func (q *Queries) MarkEnabled(ctx context.Context, id string) error {
 	return err
 }
 
-const releaseEndpoint = `-- name: ReleaseEndpoint :exec
+const releaseEndpoint = `-- name: ReleaseEndpoint :execrows
 UPDATE fanlane.endpoints SET enabling = '' WHERE id = $1 AND enabling = $2
 `
 
-func (q *Queries) ReleaseEndpoint(ctx context.Context, iD string, replayID string) error {
-	_, err := q.db.Exec(ctx, releaseEndpoint, iD, replayID)
-	return err
+func (q *Queries) ReleaseEndpoint(ctx context.Context, iD string, replayID string) (int64, error) {
+	result, err := q.db.Exec(ctx, releaseEndpoint, iD, replayID)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }
 
 const setEndpointStatus = `-- name: SetEndpointStatus :exec

@@ -48,13 +48,16 @@ func (q *Queries) DeleteTenantAccess(ctx context.Context, tenant string) error {
 	return err
 }
 
-const markTenantErased = `-- name: MarkTenantErased :exec
+const markTenantErased = `-- name: MarkTenantErased :execrows
 UPDATE fanlane.tenants SET erased_at = clock_timestamp() WHERE id = $1 AND erased_at IS NULL
 `
 
-func (q *Queries) MarkTenantErased(ctx context.Context, id string) error {
-	_, err := q.db.Exec(ctx, markTenantErased, id)
-	return err
+func (q *Queries) MarkTenantErased(ctx context.Context, id string) (int64, error) {
+	result, err := q.db.Exec(ctx, markTenantErased, id)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }
 
 const orphanedStats = `-- name: OrphanedStats :many

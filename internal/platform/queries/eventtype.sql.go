@@ -157,25 +157,25 @@ func (q *Queries) LockEventType(ctx context.Context, type_ string) (FanlaneEvent
 	return i, err
 }
 
-const reserveEventType = `-- name: ReserveEventType :exec
+const reserveEventType = `-- name: ReserveEventType :execrows
 INSERT INTO fanlane.event_types (type) VALUES ($1) ON CONFLICT DO NOTHING
 `
 
-func (q *Queries) ReserveEventType(ctx context.Context, type_ string) error {
-	_, err := q.db.Exec(ctx, reserveEventType, type_)
-	return err
-}
-
-const retireEventType = `-- name: RetireEventType :execrows
-UPDATE fanlane.event_types SET retired_at = coalesce(retired_at, clock_timestamp()) WHERE type = $1
-`
-
-func (q *Queries) RetireEventType(ctx context.Context, type_ string) (int64, error) {
-	result, err := q.db.Exec(ctx, retireEventType, type_)
+func (q *Queries) ReserveEventType(ctx context.Context, type_ string) (int64, error) {
+	result, err := q.db.Exec(ctx, reserveEventType, type_)
 	if err != nil {
 		return 0, err
 	}
 	return result.RowsAffected(), nil
+}
+
+const retireEventType = `-- name: RetireEventType :exec
+UPDATE fanlane.event_types SET retired_at = clock_timestamp() WHERE type = $1
+`
+
+func (q *Queries) RetireEventType(ctx context.Context, type_ string) error {
+	_, err := q.db.Exec(ctx, retireEventType, type_)
+	return err
 }
 
 const updateEventType = `-- name: UpdateEventType :one

@@ -8,6 +8,17 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 )
 
+type FanlaneAuditLog struct {
+	At         time.Time
+	ID         string
+	Actor      string
+	ByOperator bool
+	Action     string
+	Tenant     string
+	Target     string
+	Changes    []byte
+}
+
 type FanlaneBacklog struct {
 	EventKey      int64
 	ID            string

@@ -23,16 +23,18 @@ func (q *Queries) AwaitResends(ctx context.Context, endpointIds []string, eventK
 	return err
 }
 
-const cancelJob = `-- name: CancelJob :exec
+const cancelJob = `-- name: CancelJob :one
 UPDATE fanlane.replays
 SET status = 'cancelled', finished_at = clock_timestamp(), horizon = NULL, progress_at = clock_timestamp(),
     phase = CASE WHEN NOT enables THEN 'finished' WHEN phase = 'releasing' THEN phase ELSE 'arriving' END
-WHERE id = $1 AND $2::text IN ('', tenant) AND status = 'running'
+WHERE id = $1 AND $2::text IN ('', tenant) AND status = 'running' RETURNING tenant
 `
 
-func (q *Queries) CancelJob(ctx context.Context, iD string, tenant string) error {
-	_, err := q.db.Exec(ctx, cancelJob, iD, tenant)
-	return err
+func (q *Queries) CancelJob(ctx context.Context, iD string, tenant string) (string, error) {
+	row := q.db.QueryRow(ctx, cancelJob, iD, tenant)
+	var tenant_2 string
+	err := row.Scan(&tenant_2)
+	return tenant_2, err
 }
 
 const clearArrived = `-- name: ClearArrived :one

@@ -7,6 +7,16 @@ import (
 	"context"
 )
 
+const lockRetryPolicy = `-- name: LockRetryPolicy :exec
+SELECT pg_advisory_xact_lock(hashtextextended('fanlane.retry_policies ' || $1::text, 0))
+`
+
+// The lock is advisory because a new policy has no row.
+func (q *Queries) LockRetryPolicy(ctx context.Context, name string) error {
+	_, err := q.db.Exec(ctx, lockRetryPolicy, name)
+	return err
+}
+
 const putRetryPolicy = `-- name: PutRetryPolicy :exec
 INSERT INTO fanlane.retry_policies
     (name, delays_ms, jitter_min, jitter_max, timeout_ms, retry_on, disable_on_410, retry_after, breaker, wake_on_recovery)

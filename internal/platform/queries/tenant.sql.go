@@ -44,14 +44,14 @@ func (q *Queries) CustomHeaderNames(ctx context.Context, tenant string) ([]strin
 }
 
 const deleteAPIKey = `-- name: DeleteAPIKey :one
-DELETE FROM fanlane.api_keys WHERE tenant = $1 AND id = $2 RETURNING id
+DELETE FROM fanlane.api_keys WHERE tenant = $1 AND id = $2 RETURNING description
 `
 
 func (q *Queries) DeleteAPIKey(ctx context.Context, tenant string, iD string) (string, error) {
 	row := q.db.QueryRow(ctx, deleteAPIKey, tenant, iD)
-	var id string
-	err := row.Scan(&id)
-	return id, err
+	var description string
+	err := row.Scan(&description)
+	return description, err
 }
 
 const getTenant = `-- name: GetTenant :one

@@ -15,7 +15,9 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/postgres"
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/wait"
 )
 
@@ -79,7 +81,17 @@ func Install(ctx context.Context, url string, opts Options) error {
 	if err := errors.Join(applyMigrations(ctx, pool), restoreOwner(ctx, pool)); err != nil {
 		return err
 	}
-	return Check(ctx, pool)
+	if err := Check(ctx, pool); err != nil || found.Version == 0 {
+		return err
+	}
+	// Each migration has its own transaction, and the audit log may be among what they have made.
+	err = audit.Write(principal.With(ctx, principal.Command()), guard, audit.Entry{
+		Action: audit.SchemaMigrated, Target: "fanlane", Old: audit.Fields{"version": found.Version}, New: audit.Fields{"version": Version()},
+	})
+	if err != nil {
+		return err
+	}
+	return guard.Commit(ctx)
 }
 
 // runScript sends its statements together, which makes them one transaction.

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/fanlane/fanlane/config"
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/postgres"
 )
 
@@ -53,7 +54,7 @@ func checkURL(key string, url *config.Secret) error {
 }
 
 // Logger writes to out. After 100 lines with the same message in a second it keeps
-// one in 100, so that a failing endpoint cannot flood the log.
+// one in 100, so that a failing endpoint cannot flood the log. It keeps all of the audit log's.
 func Logger(cfg config.Log, out io.Writer) *zap.Logger {
 	encoding := zap.NewProductionEncoderConfig()
 	encoding.EncodeTime = zapcore.RFC3339NanoTimeEncoder
@@ -67,7 +68,24 @@ func Logger(cfg config.Log, out io.Writer) *zap.Logger {
 	}
 	level, _ := zapcore.ParseLevel(cfg.Level) // checked with the other settings
 	core := zapcore.NewCore(encoder, zapcore.Lock(zapcore.AddSync(out)), level)
-	return zap.New(zapcore.NewSamplerWithOptions(core, time.Second, 100, 100))
+	return zap.New(sampler{zapcore.NewSamplerWithOptions(core, time.Second, 100, 100), core})
+}
+
+// sampler passes the audit log's lines round the core that drops some.
+type sampler struct {
+	zapcore.Core
+	all zapcore.Core
+}
+
+func (s sampler) With(fields []zapcore.Field) zapcore.Core {
+	return sampler{s.Core.With(fields), s.all.With(fields)}
+}
+
+func (s sampler) Check(line zapcore.Entry, checked *zapcore.CheckedEntry) *zapcore.CheckedEntry {
+	if line.Message == audit.LogMessage {
+		return s.all.Check(line, checked)
+	}
+	return s.Core.Check(line, checked)
 }
 
 // IsTerminal says whether a person is reading out.

@@ -20,6 +20,7 @@ import (
 	"github.com/fanlane/fanlane/config"
 	"github.com/fanlane/fanlane/internal/delivery/backlog"
 	"github.com/fanlane/fanlane/internal/event/record"
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/kafka"
 	"github.com/fanlane/fanlane/internal/platform/postgres"
 	"github.com/fanlane/fanlane/internal/platform/queries"
@@ -134,6 +135,11 @@ func switchOver(ctx context.Context, pool *pgxpool.Pool, locks *outboxLocks, top
 			return fmt.Errorf("retire the count of %d partitions: %w", len(ends), err)
 		}
 		if err := kafka.RaisePartitionsInUse(ctx, tx, topic, partitions); err != nil {
+			return err
+		}
+		if err := audit.Write(ctx, tx, audit.Entry{
+			Action: audit.PartitionsAdopted, Target: topic, Old: audit.Fields{"partitions": len(ends)}, New: audit.Fields{"partitions": partitions},
+		}); err != nil {
 			return err
 		}
 		return locks.check(ctx, tx)

@@ -67,21 +67,23 @@ func Rotate(ctx context.Context, tx pgx.Tx, store *secret.Store, owner Owner, im
 
 // RevokeRetired ends an owner's retired keys now. For a tenant it also ends the
 // copies of its keys that endpoints keep while they move to a secret of their own.
-func RevokeRetired(ctx context.Context, tx pgx.Tx, store *secret.Store, owner Owner) error {
+// It returns how many keys it ended.
+func RevokeRetired(ctx context.Context, tx pgx.Tx, store *secret.Store, owner Owner) (revoked int, err error) {
 	keys, err := lock(ctx, tx, owner.Tenant)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	own := ownedBy(keys, owner.EndpointID)
 	for _, key := range keys {
 		copied := owner.EndpointID == "" && slices.ContainsFunc(own, func(original Key) bool { return original.PublicKey == key.PublicKey })
 		if key.ExpiresAt != nil && (key.EndpointID == owner.EndpointID || copied) {
 			if err := revoke(ctx, tx, store, key); err != nil {
-				return fmt.Errorf("revoke a signing key: %w", err)
+				return 0, fmt.Errorf("revoke a signing key: %w", err)
 			}
+			revoked++
 		}
 	}
-	return nil
+	return revoked, nil
 }
 
 // Remove deletes all the keys that are an owner's own.

@@ -4,14 +4,17 @@ import (
 	"context"
 	"strconv"
 
+	"github.com/fanlane/fanlane/internal/manage/endpoint"
 	"github.com/fanlane/fanlane/internal/web/site"
 )
 
-func (p *Portal) test(ctx context.Context, v *site.Visit) error { return p.ping(ctx, v, v.Param("id")) }
+func (p *Portal) test(ctx context.Context, v *site.Visit) error {
+	return ping(ctx, v, v.Param("id"), p.Endpoints.Ping)
+}
 
 // ping leads to the endpoint's page, with the result.
-func (p *Portal) ping(ctx context.Context, v *site.Visit, id string) error {
-	result, err := p.Endpoints.Ping(ctx, v.Tenant, id)
+func ping(ctx context.Context, v *site.Visit, id string, send func(ctx context.Context, tenant, id string) (endpoint.PingResult, error)) error {
+	result, err := send(ctx, v.Tenant, id)
 	if site.IsNotFound(err) {
 		return err
 	} else if err != nil {

@@ -46,7 +46,7 @@ func (p *Portal) create(ctx context.Context, v *site.Visit) error {
 	case page.Secret != "" && f.Ping:
 		page.Test = page.Next + "/test"
 	case f.Ping:
-		return p.ping(ctx, v, created.ID)
+		return ping(ctx, v, created.ID, p.Endpoints.FirstPing)
 	case page.Secret == "":
 		return v.Redirect(page.Next + "?done=saved")
 	}

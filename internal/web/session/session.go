@@ -10,9 +10,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/fanlane/fanlane/config"
+	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 )
 
@@ -29,14 +31,15 @@ const (
 // Store issues and checks tokens. A token is good for one tenant only, and no
 // longer than that tenant exists.
 type Store struct {
-	q   *queries.Queries
-	key []byte
+	pool *pgxpool.Pool
+	q    *queries.Queries
+	key  []byte
 }
 
 // NewStore keys the stored hashes by the admin token, so changing that token
 // ends every link and session.
 func NewStore(pool *pgxpool.Pool, adminToken config.Secret) *Store {
-	return &Store{queries.New(pool), []byte(adminToken)}
+	return &Store{pool, queries.New(pool), []byte(adminToken)}
 }
 
 func (s *Store) hash(token string) []byte {
@@ -49,7 +52,17 @@ func (s *Store) hash(token string) []byte {
 // than once, because mail scanners and chat previews follow links too.
 func (s *Store) NewLink(ctx context.Context, tenant string, lifetime time.Duration) (token string, expires time.Time, err error) {
 	token = rand.Text()
-	expires, err = s.q.InsertSession(ctx, queries.InsertSessionParams{Hash: s.hash(token), Kind: kindLink, Tenant: tenant, Seconds: lifetime.Seconds()})
+	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
+		expires, err = queries.New(tx).InsertSession(ctx, queries.InsertSessionParams{Hash: s.hash(token), Kind: kindLink, Tenant: tenant, Seconds: lifetime.Seconds()})
+		if err != nil {
+			return err
+		}
+		entry := audit.Entry{Action: audit.PortalLinkCreated, Tenant: tenant, Target: tenant, New: audit.Fields{"expires_at": expires}}
+		if tenant == Operator {
+			entry.Action = audit.DashboardLinkCreated
+		}
+		return audit.Write(ctx, tx, entry)
+	})
 	return token, expires, err
 }
 
