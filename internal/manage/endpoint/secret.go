@@ -74,8 +74,10 @@ func (s *Service) Rotate(ctx context.Context, tenantID string, in Rotation) (out
 			}
 		}
 		if imported != "" {
-			if out.Unchanged, err = keyring.IsCurrent(ctx, tx, s.Secrets, owner, imported); err != nil || out.Unchanged {
+			if out.Unchanged, err = keyring.IsCurrent(ctx, tx, s.Secrets, owner, imported); err != nil {
 				return err
+			} else if out.Unchanged {
+				return recordRevoked(ctx, tx, owner, revoked)
 			}
 		}
 		out.SigningSecret, out.GracePeriodEnds, err = keyring.Rotate(ctx, tx, s.Secrets, owner, imported, time.Duration(*grace))
@@ -119,18 +121,26 @@ func (in Rotation) imported(ctx context.Context, tx pgx.Tx, t tenant.Tenant) (st
 // RevokeRetired ends the grace period of every old key of an endpoint, or of the tenant if endpointID is empty.
 func (s *Service) RevokeRetired(ctx context.Context, tenantID, endpointID string) (SecretStatus, error) {
 	err := s.Tenants.Change(ctx, tenantID, func(tx pgx.Tx, _ tenant.Tenant) error {
-		revoked, err := keyring.RevokeRetired(ctx, tx, s.Secrets, keyring.Owner{Tenant: tenantID, EndpointID: endpointID})
-		if revoked == 0 {
+		owner := keyring.Owner{Tenant: tenantID, EndpointID: endpointID}
+		revoked, err := keyring.RevokeRetired(ctx, tx, s.Secrets, owner)
+		if err != nil {
 			return err
 		}
-		return audit.Write(ctx, tx, audit.Entry{
-			Action: audit.SecretRevoked, Tenant: tenantID, Target: cmp.Or(endpointID, tenantID), New: audit.Fields{"retired_keys_revoked": revoked},
-		})
+		return recordRevoked(ctx, tx, owner, revoked)
 	})
 	if err != nil {
 		return SecretStatus{}, err
 	}
 	return s.SecretStatus(ctx, tenantID, endpointID)
+}
+
+func recordRevoked(ctx context.Context, tx pgx.Tx, owner keyring.Owner, revoked int) error {
+	if revoked == 0 {
+		return nil
+	}
+	return audit.Write(ctx, tx, audit.Entry{
+		Action: audit.SecretRevoked, Tenant: owner.Tenant, Target: cmp.Or(owner.EndpointID, owner.Tenant), New: audit.Fields{"retired_keys_revoked": revoked},
+	})
 }
 
 // SecretStatus describes the keys of an endpoint, or the tenant's if endpointID is empty.
