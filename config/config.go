@@ -25,6 +25,7 @@ type Config struct {
 	Secrets    Secrets    `mapstructure:"secrets"`
 	SMTP       SMTP       `mapstructure:"smtp"`
 	API        API        `mapstructure:"api"`
+	Portal     Portal     `mapstructure:"portal"`
 	Ops        Ops        `mapstructure:"ops"`
 	Tracing    Tracing    `mapstructure:"tracing"`
 }
@@ -162,6 +163,14 @@ type API struct {
 	PublicURL  string `mapstructure:"public_url" help:"Where browsers reach api, like https://webhooks.example.com or https://example.com/webhooks. Sign-in links begin with it, and under https cookies are Secure. Unset, it is taken from each request."`
 	AdminToken Secret `mapstructure:"admin_token" help:"Bearer token of the operator. Required by api."`
 	RateLimit  int    `mapstructure:"rate_limit" default:"1000" min:"0" help:"Requests a second that one tenant's API keys may make to each api process. 0 is no limit. The admin token has none."`
+}
+
+// Portal brands the customers' pages, and lets your own pages frame them.
+type Portal struct {
+	Name           string   `mapstructure:"name" help:"Name in the portal's header and titles, in place of Fanlane's. At most 60 characters."`
+	LogoFile       string   `mapstructure:"logo_file" help:"PNG, JPEG, GIF, WebP or SVG of at most 512 KiB for the portal's header. api reads it at start."`
+	Accent         string   `mapstructure:"accent" help:"Colour of the portal's buttons and links, like #0b7a5c. In YAML it needs quotes."`
+	FrameAncestors []string `mapstructure:"frame_ancestors" help:"Origins that may frame the portal, like https://app.example.com or https://*.example.com. It takes HTTPS, except on localhost."`
 }
 
 // Ops is where a process serves its health and metrics.

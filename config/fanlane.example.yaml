@@ -192,6 +192,20 @@ api:
   # is no limit. The admin token has none.
   rate_limit: 1000
 
+portal:
+  # Name in the portal's header and titles, in place of Fanlane's. At most 60
+  # characters.
+  name: ""
+  # PNG, JPEG, GIF, WebP or SVG of at most 512 KiB for the portal's header. api
+  # reads it at start.
+  logo_file: ""
+  # Colour of the portal's buttons and links, like #0b7a5c. In YAML it needs
+  # quotes.
+  accent: ""
+  # Origins that may frame the portal, like https://app.example.com or
+  # https://*.example.com. It takes HTTPS, except on localhost.
+  frame_ancestors: []
+
 ops:
   # Address of /healthz, /readyz and /metrics; port 0 takes a free one. Unset,
   # it is on 127.0.0.1: serve 9470, relay 9471, dispatcher 9472, dlq 9473, api

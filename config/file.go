@@ -84,6 +84,13 @@ func (f *file) readSection(key string, node *yaml.Node) {
 	if err := node.Decode(&children); err != nil {
 		f.refuse(node, "%v", err)
 	}
+	for i := 0; i+1 < len(node.Content); i += 2 {
+		name, value := node.Content[i], node.Content[i+1]
+		if comment, _, _ := strings.Cut(name.LineComment+value.LineComment, " "); value.ShortTag() == "!!null" && hexColour.MatchString(comment) &&
+			strings.TrimPrefix(key+"."+name.Value, ".") == "portal.accent" {
+			f.refuse(name, "portal.accent begins with #, which YAML reads as a comment: put it in quotes")
+		}
+	}
 	for _, name := range slices.Sorted(maps.Keys(children)) {
 		f.read(strings.TrimPrefix(key+"."+name, "."), new(children[name]))
 	}

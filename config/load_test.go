@@ -66,6 +66,7 @@ func nonDefaultConfig(t *testing.T, mechanism string) (cfg *Config, changed []se
 		"kafka.brokers": "a:1,b:2", "egress.allow_cidrs": "10.0.0.0/8,fd00::/8", "smtp.from": "hooks@example.com", "smtp.helo": "hooks.example.com",
 		"api.listen": ":1", "ops.listen": ":2", "egress.proxy": "http://proxy:1", "secrets.vault.address": "http://vault:1",
 		"relay.sources": "postgres://a,b/db postgres://c/db", "tracing.endpoint": "http://collector:1", "tracing.headers": "a=b,c=d=",
+		"portal.accent": "#0b7a5c", "portal.frame_ancestors": "https://a.example.com,https://b.example.com",
 		"api.public_url":             "https://webhooks.example.com",
 		"kafka.sasl.oauth.token_url": "https://login.example.com/token", "kafka.sasl.oauth.extensions": "a=b,c=d",
 		"dispatcher.session_timeout": "30s", "dlq.session_timeout": "45s",

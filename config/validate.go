@@ -73,6 +73,7 @@ func (c *Config) validate() error {
 	p.unless(c.API.Listen == "" || isAddress(c.API.Listen), "api.listen", "%q is not host:port", c.API.Listen)
 	p.unless(c.Ops.Listen == "" || isAddress(c.Ops.Listen), "ops.listen", "%q is not host:port", c.Ops.Listen)
 	validatePublicURL(&p, c.API.PublicURL)
+	c.Portal.validate(&p, c.API.PublicURL)
 	token := string(c.API.AdminToken)
 	p.unless(token == strings.TrimSpace(token), "api.admin_token", "begins or ends with white space, which HTTP cannot carry")
 	return errors.Join(p...)

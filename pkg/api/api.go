@@ -82,6 +82,10 @@ func Run(ctx context.Context, cfg *config.Config, log *zap.Logger) error {
 
 func serve(ctx context.Context, listener net.Listener, cfg *config.Config, log *zap.Logger) error {
 	ctx = audit.WithLog(ctx, log)
+	brand, err := site.LoadBrand(cfg.Portal)
+	if err != nil {
+		return err
+	}
 	probe := health.NewProbe(ctx, "api", 3*probeTimeout)
 	defer probe.Close()
 
@@ -139,6 +143,7 @@ func serve(ctx context.Context, listener net.Listener, cfg *config.Config, log *
 	if err := s.mountPages(cfg.API.PublicURL, monitor); err != nil {
 		return err
 	}
+	s.site.Brand = brand
 	// Requests that are being finished still need the ingester.
 	work, stopWork := context.WithCancel(context.WithoutCancel(ctx))
 	var workers sync.WaitGroup

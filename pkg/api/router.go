@@ -90,6 +90,7 @@ func (r *router) ServeHTTP(w http.ResponseWriter, req *http.Request) {
 	}()
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("X-Frame-Options", "DENY")
 	if p := checkHead(req); p != nil {
 		p.write(out)
 	} else if site.Owns(req.URL.Path) {

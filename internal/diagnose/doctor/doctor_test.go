@@ -207,9 +207,10 @@ func TestSettings(t *testing.T) {
 	t.Parallel()
 	cfg := config.Default()
 	cfg.API.AdminToken, cfg.Egress.AllowCIDRs, cfg.Egress.CAFile = "short", []string{"0.0.0.0/0"}, "doctor.go"
+	cfg.Portal = config.Portal{LogoFile: "doctor.go", FrameAncestors: []string{"https://app.example.com"}}
 	environ := []string{"FANLANE_KAFKA_BROKER=a", "FANLANE_API_ADMIN_TOKEN_FILE=b", "FANLANE_CONFIG=c", "FANLANE_API_URL=d", "HOME=e"}
 	expect(t, Settings(cfg, environ), "warning settings/variables: reads FANLANE_KAFKA_BROKER.", "warning settings/admin token",
-		"warning settings/egress: loopback", "failure settings/egress: egress.ca_file")
+		"warning settings/egress: loopback", "failure settings/egress: egress.ca_file", "failure settings/logo: is not a PNG", "warning settings/framing")
 }
 
 func TestASecretThatLooksPastedIsAWarning(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"github.com/fanlane/fanlane/config"
 	"github.com/fanlane/fanlane/internal/delivery/lane"
 	"github.com/fanlane/fanlane/internal/delivery/webhook"
+	"github.com/fanlane/fanlane/internal/platform/logo"
 	"github.com/fanlane/fanlane/internal/platform/pasted"
 	"github.com/fanlane/fanlane/internal/platform/startup"
 )
@@ -44,6 +45,7 @@ func Settings(cfg *config.Config, environ []string) []Finding {
 	}
 
 	n.openFiles(cfg.Dispatcher.Memory, startup.OpenFileLimit())
+	n.portal(cfg)
 	n.pastedSecret("api.admin_token", cfg.API.AdminToken)
 	n.pastedSecret("kafka.sasl.password", cfg.Kafka.SASL.Password)
 	n.pastedSecret("kafka.sasl.oauth.client_secret", cfg.Kafka.SASL.OAuth.ClientSecret)
@@ -69,6 +71,17 @@ func Settings(cfg *config.Config, environ []string) []Finding {
 		}
 	}
 	return n.list.read()
+}
+
+func (n reporter) portal(cfg *config.Config) {
+	if path := cfg.Portal.LogoFile; path != "" {
+		if _, _, err := logo.Read(path); err != nil {
+			n.fail("logo", fmt.Sprintf("api would not start here: %v.", err), "Correct portal.logo_file.")
+		}
+	}
+	if len(cfg.Portal.FrameAncestors) > 0 && cfg.API.PublicURL == "" {
+		n.warn("framing", "Behind a proxy that sends no X-Forwarded-Proto: https, nobody can frame the portal.", "Set api.public_url.")
+	}
 }
 
 // pastedSecret only warns, because what looks like a slip can be a part of the secret.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
@@ -24,11 +25,13 @@ const PlainHost = "fanlane.test"
 
 // Tab is a browser tab. It fails its test on any script error or Content Security Policy violation.
 type Tab struct {
-	t   *testing.T
-	ctx context.Context
+	t     *testing.T
+	ctx   context.Context
+	frame *int
 }
 
-// Open starts a browser that can reach only loopback, and closes it when the test ends.
+// Open starts a browser that can reach only loopback, and closes it when the test ends. Each name
+// under .test is a site on loopback. The browser takes any certificate, and blocks third-party cookies.
 func Open(t *testing.T) *Tab {
 	program, err := exec.LookPath("chromium")
 	if err != nil {
@@ -36,8 +39,12 @@ func Open(t *testing.T) *Tab {
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.WindowSize(1280, 900),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-		chromedp.Flag("host-resolver-rules", "MAP "+PlainHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
-	for _, flag := range []string{"disable-background-networking", "disable-component-update", "disable-sync", "disable-quic", "no-first-run", "no-proxy-server"} {
+		chromedp.Flag("host-resolver-rules", "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+	for _, flag := range []string{
+		"disable-background-networking", "disable-component-update", "disable-sync", "disable-quic", "no-first-run", "no-proxy-server",
+		"ignore-certificate-errors", "test-third-party-cookie-phaseout",
+		"disable-site-isolation-trials", // keeps another site's frame in the tab's process, where Frame can reach it
+	} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
@@ -49,13 +56,14 @@ func Open(t *testing.T) *Tab {
 		case *runtime.EventExceptionThrown:
 			t.Errorf("script: %v", e.ExceptionDetails)
 		case *log.EventEntryAdded:
-			if strings.Contains(e.Entry.Text, "Content Security Policy") {
+			// A refused frame shows an error page, which a test can see for itself.
+			if strings.Contains(e.Entry.Text, "Content Security Policy") && !strings.Contains(e.Entry.Text, "frame-ancestors") {
 				t.Error(e.Entry.Text)
 			}
 		}
 	}))
 	t.Cleanup(cancel)
-	return &Tab{t, ctx}
+	return &Tab{t: t, ctx: ctx}
 }
 
 // Do runs steps, and fails the test if one does.
@@ -76,6 +84,9 @@ func (b *Tab) WithoutScript() {
 
 // Eval returns the value of a JavaScript expression as text.
 func (b *Tab) Eval(expression string) string {
+	if b.frame != nil {
+		return b.evalInFrame("String(" + expression + ")")
+	}
 	value, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("String("+expression+")")) // it fails while a page loads
 	return value
 }
@@ -116,6 +127,21 @@ func (b *Tab) Fill(name, text string) {
 		return b.Eval(fmt.Sprintf(`(e => (e.value = "", e.focus(), true))(document.querySelector("[name=%s]"))`, name)) == "true"
 	})
 	b.Do(chromedp.KeyEvent(text))
+}
+
+// Paste presses Ctrl-V in an empty field, and returns what arrives.
+func (b *Tab) Paste(name string) (text string) {
+	b.t.Helper()
+	b.Fill(name, "")
+	b.Do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+		_, err := cdp.Call(ctx, target, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: "keyDown", Commands: []string{"paste"}})
+		return err
+	}))
+	testbed.Eventually(b.t, "something is pasted", func() bool {
+		text = b.Eval("document.activeElement.value")
+		return text != ""
+	})
+	return text
 }
 
 // WantNoOverflow fails the test if the page is wider than the window.

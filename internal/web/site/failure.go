@@ -39,7 +39,7 @@ func (v *Visit) pageErrorFor(err error) *PageError {
 	case !ok:
 		v.Warn("page failed", err)
 		return &PageError{
-			http.StatusServiceUnavailable, "Fanlane could not answer just now",
+			http.StatusServiceUnavailable, v.Brand().Reword("Fanlane could not answer just now"),
 			"Its database or secrets store did not respond. Try again in a moment. If you were changing something, check first whether the change was made.",
 		}
 	case refusal.Kind == request.KindNotFound:

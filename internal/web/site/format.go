@@ -13,7 +13,7 @@ import (
 )
 
 var functions = template.FuncMap{
-	"asset":     func(name string) string { return assetURLs[name] },
+	"asset":     func(name string) string { return builtIn[name].url },
 	"capital":   wording.Capital,
 	"segment":   url.PathEscape,
 	"join":      strings.Join,

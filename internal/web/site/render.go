@@ -2,14 +2,10 @@ package site
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"embed"
-	"fmt"
 	"html/template"
 	"io/fs"
 	"net/http"
-	"path"
-	"strings"
 )
 
 //go:embed assets templates
@@ -55,29 +51,4 @@ func (v *Visit) RenderStatus(status int, page *template.Template, data any) erro
 	v.w.WriteHeader(status)
 	_, _ = v.w.Write(v.site.address.addPathToLinks(out.Bytes())) // the client has gone
 	return nil
-}
-
-// assetURLs change with the content, so a browser may cache an asset indefinitely.
-var assetURLs = func() map[string]string {
-	urls := map[string]string{}
-	names, _ := fs.Glob(files, "assets/*") // the pattern is well formed
-	for _, name := range names {
-		content, _ := files.ReadFile(name) // it was just listed
-		sum := sha256.Sum256(content)
-		urls[path.Base(name)] = fmt.Sprintf("/%s?v=%x", name, sum[:6])
-	}
-	return urls
-}()
-
-func serveAsset(w http.ResponseWriter, r *http.Request) {
-	address, known := assetURLs[r.PathValue("name")]
-	if !known {
-		http.NotFound(w, r)
-		return
-	}
-	// During a deploy, a newer page may ask an older process.
-	if r.URL.RequestURI() == address {
-		w.Header().Set("Cache-Control", "public, max-age=31536000, immutable")
-	}
-	http.ServeFileFS(w, r, files, strings.TrimPrefix(r.URL.Path, "/"))
 }

@@ -148,16 +148,22 @@ func SignOut(ctx context.Context, v *Visit) error {
 }
 
 func (v *Visit) cookie() string {
-	if c, err := v.r.Cookie(cookieName); err == nil {
-		return c.Value
+	for _, name := range []string{cookieName, framedCookieName} {
+		if c, err := v.r.Cookie(name); err == nil {
+			return c.Value
+		}
 	}
 	return ""
 }
 
 // The cookie is Lax because people arrive by a link on another site.
 func (v *Visit) setCookie(path, token string, maxAge int) {
-	http.SetCookie(v.w, &http.Cookie{
+	c := http.Cookie{
 		Name: cookieName, Value: token, Path: v.site.address.Path + path, MaxAge: maxAge,
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(v.site.Origin(v.r), "https:"),
-	})
+	}
+	http.SetCookie(v.w, &c)
+	if c.Secure && v.site.mayBeFramed(v.r, path) {
+		http.SetCookie(v.w, framedCopy(c))
+	}
 }

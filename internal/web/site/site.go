@@ -21,9 +21,6 @@ const (
 	postTimeout  = 45 * time.Second
 	readTimeout  = 15 * time.Second
 	maxFormBytes = 512 << 10
-
-	contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 
 // Handler answers a request. An error becomes an error page.
@@ -33,6 +30,8 @@ type Handler func(context.Context, *Visit) error
 type Site struct {
 	// Patterns has every route but the assets'.
 	Patterns []string
+	// Brand is the portal's.
+	Brand Brand
 
 	sessions *session.Store
 	address  Address
@@ -47,7 +46,7 @@ func NewSite(sessions *session.Store, publicURL string, log *zap.Logger) (*Site,
 		sessions: sessions, address: ParseAddress(publicURL), log: log,
 		mux: http.NewServeMux(), origins: http.NewCrossOriginProtection(),
 	}
-	s.mux.HandleFunc("GET /assets/{name}", serveAsset)
+	s.mux.HandleFunc("GET /assets/{name}", s.serveAsset)
 	s.mux.Handle("/", s.adapt(noPage))
 	if s.address.Origin == "" {
 		return s, nil
@@ -64,11 +63,10 @@ func Owns(path string) bool {
 
 func (s *Site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	h := w.Header()
-	h.Set("Content-Security-Policy", contentPolicy)
+	s.setContentPolicy(h, r)
 	h.Set("Cache-Control", "no-store")
 	h.Set("Referrer-Policy", "no-referrer")
 	h.Set("X-Content-Type-Options", "nosniff")
-	h.Set("X-Frame-Options", "DENY")
 	h.Set("Cross-Origin-Opener-Policy", "same-origin")
 	h.Set("X-Robots-Tag", "noindex")
 	s.mux.ServeHTTP(w, r)

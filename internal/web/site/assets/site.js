@@ -1,6 +1,20 @@
 // Every page works without this script. It adds live figures and copying.
 "use strict";
 
+// In a frame that gets no cookie, the link has opened this page and would open no other. It still works in a tab.
+if (top !== self && new URLSearchParams(location.search).has("link") && document.querySelector("[name=csrf]")) {
+  const notice = document.getElementById("no-cookies");
+  const link = location.href;
+  fetch(location.pathname, { method: "HEAD" }).then(
+    ({ status }) => {
+      if (status !== 401) return;
+      notice.querySelector("a").href = link;
+      notice.hidden = false;
+    },
+    () => {},
+  );
+}
+
 // A link's token and a flash message leave the address bar, and reloading a
 // page that showed a secret does not post its form again.
 {
@@ -17,9 +31,9 @@ for (const button of document.querySelectorAll("[data-copy]")) {
       await navigator.clipboard.writeText(source.textContent);
       button.textContent = "Copied";
     } catch {
-      // The clipboard needs HTTPS.
+      // That clipboard needs HTTPS, and in a frame the permission of the page around it.
       getSelection().selectAllChildren(source);
-      button.textContent = "Selected: now copy it";
+      button.textContent = document.execCommand("copy") ? "Copied" : "Selected: now copy it";
     }
   });
 }
