@@ -25,6 +25,7 @@ sql:
       - internal/history/retention/retention.sql
       - internal/manage/endpoint/endpoint.sql
       - internal/manage/eventtype/eventtype.sql
+      - internal/manage/operatortoken/operatortoken.sql
       - internal/manage/retrypolicy/retrypolicy.sql
       - internal/manage/tenant/tenant.sql
       - internal/platform/audit/audit.sql

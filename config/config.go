@@ -159,10 +159,11 @@ type SMTP struct {
 
 // API configures the management API.
 type API struct {
-	Listen     string `mapstructure:"listen" default:"127.0.0.1:8080" help:"Address of the HTTP API, the portal and the dashboard."`
-	PublicURL  string `mapstructure:"public_url" help:"Where browsers reach api, like https://webhooks.example.com or https://example.com/webhooks. Sign-in links begin with it, and under https cookies are Secure. Unset, it is taken from each request."`
-	AdminToken Secret `mapstructure:"admin_token" help:"Bearer token of the operator. Required by api."`
-	RateLimit  int    `mapstructure:"rate_limit" default:"1000" min:"0" help:"Requests a second that one tenant's API keys may make to each api process. 0 is no limit. The admin token has none."`
+	Listen         string   `mapstructure:"listen" default:"127.0.0.1:8080" help:"Address of the HTTP API, the portal and the dashboard."`
+	PublicURL      string   `mapstructure:"public_url" help:"Where browsers reach api, like https://webhooks.example.com or https://example.com/webhooks. Sign-in links begin with it, and under https cookies are Secure. Unset, it is taken from each request."`
+	AdminToken     Secret   `mapstructure:"admin_token" help:"Bearer token of the operator. Required by api."`
+	RateLimit      int      `mapstructure:"rate_limit" default:"1000" min:"0" help:"Requests a second that one tenant's API keys may make to each api process. 0 is no limit. An operator's token has none."`
+	TrustedProxies []string `mapstructure:"trusted_proxies" help:"Networks of the proxies in front of api, like 10.0.0.0/8. Behind them, failed sign-ins are counted by the address in X-Forwarded-For. Unset, all clients of a proxy count as one."`
 }
 
 // Portal brands the customers' pages, and lets your own pages frame them.

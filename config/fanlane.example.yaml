@@ -189,8 +189,12 @@ api:
   admin_token: ""
   # admin_token_file: /run/secrets/api_admin_token
   # Requests a second that one tenant's API keys may make to each api process. 0
-  # is no limit. The admin token has none.
+  # is no limit. An operator's token has none.
   rate_limit: 1000
+  # Networks of the proxies in front of api, like 10.0.0.0/8. Behind them,
+  # failed sign-ins are counted by the address in X-Forwarded-For. Unset, all
+  # clients of a proxy count as one.
+  trusted_proxies: []
 
 portal:
   # Name in the portal's header and titles, in place of Fanlane's. At most 60

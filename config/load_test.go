@@ -63,7 +63,7 @@ func mustLoad(t *testing.T, yaml string, env map[string]string, args ...string) 
 func nonDefaultConfig(t *testing.T, mechanism string) (cfg *Config, changed []setting.Setting) {
 	file := write(t, "anything")
 	texts := map[string]string{
-		"kafka.brokers": "a:1,b:2", "egress.allow_cidrs": "10.0.0.0/8,fd00::/8", "smtp.from": "hooks@example.com", "smtp.helo": "hooks.example.com",
+		"kafka.brokers": "a:1,b:2", "egress.allow_cidrs": "10.0.0.0/8,fd00::/8", "api.trusted_proxies": "10.0.0.0/8,fd00::/8", "smtp.from": "hooks@example.com", "smtp.helo": "hooks.example.com",
 		"api.listen": ":1", "ops.listen": ":2", "egress.proxy": "http://proxy:1", "secrets.vault.address": "http://vault:1",
 		"relay.sources": "postgres://a,b/db postgres://c/db", "tracing.endpoint": "http://collector:1", "tracing.headers": "a=b,c=d=",
 		"portal.accent": "#0b7a5c", "portal.frame_ancestors": "https://a.example.com,https://b.example.com",

@@ -74,6 +74,10 @@ func (c *Config) validate() error {
 	p.unless(c.Ops.Listen == "" || isAddress(c.Ops.Listen), "ops.listen", "%q is not host:port", c.Ops.Listen)
 	validatePublicURL(&p, c.API.PublicURL)
 	c.Portal.validate(&p, c.API.PublicURL)
+	for _, cidr := range c.API.TrustedProxies {
+		_, err := netip.ParsePrefix(cidr)
+		p.unless(err == nil, "api.trusted_proxies", "%q is not a network like 10.0.0.0/8", cidr)
+	}
 	token := string(c.API.AdminToken)
 	p.unless(token == strings.TrimSpace(token), "api.admin_token", "begins or ends with white space, which HTTP cannot carry")
 	return errors.Join(p...)

@@ -18,6 +18,7 @@ var (
 		"POST /v1/tenants", "GET /v1/tenants", "GET /v1/tenants/{id}", "PATCH /v1/tenants/{id}", "DELETE /v1/tenants/{id}",
 		"POST /v1/tenants/{id}/api-keys", "GET /v1/tenants/{id}/api-keys", "DELETE /v1/tenants/{id}/api-keys/{key_id}",
 		"GET /v1/tenants/{id}/usage", "POST /v1/tenants/{id}/portal-links", "POST /v1/dashboard-links",
+		"POST /v1/operator-tokens", "GET /v1/operator-tokens", "DELETE /v1/operator-tokens/{id}",
 		"POST /v1/events", "POST /v1/events/batch", "GET /v1/retry-policies", "PUT /v1/retry-policies/{name}", "PUT /v1/event-types/{type}", "DELETE /v1/event-types/{type}",
 	}
 )
@@ -42,7 +43,7 @@ func (f *fixture) populate(name string) seededTenant {
 	return seededTenant{c, map[string]string{
 		"/v1/webhooks/": dead.endpoint, "/v1/webhooks/deliveries/": dead.id(), "/v1/webhooks/dead-letters/": dead.id(),
 		"/v1/events/": dead.eventID(), "/v1/replays/": c.must(202, "POST /v1/webhooks/dead-letters/replay").text("id"),
-		"/v1/tenants/": name,
+		"/v1/tenants/": name, "/v1/operator-tokens/": f.must(201, "POST /v1/operator-tokens", object{"name": "spare", "role": "read"}).text("id"),
 	}, []string{c.token, header, created.text("signing_secret"), rotated.text("signing_secret")}}
 }
 
@@ -123,7 +124,7 @@ func TestOwnersAreServed(t *testing.T) {
 	acme, document := f.populate("acme"), parseJSON(t, openAPIDocument())
 	patterns := newRouter(&server{metrics: health.MetricsOf(t.Context())}).patterns
 	needsMore := []string{
-		"POST /v1/tenants", "POST /v1/events", "POST /v1/events/batch", "POST /v1/webhooks", "PUT /v1/retry-policies/{name}", "GET /openapi.json",
+		"POST /v1/operator-tokens", "POST /v1/tenants", "POST /v1/events", "POST /v1/events/batch", "POST /v1/webhooks", "PUT /v1/retry-policies/{name}", "GET /openapi.json",
 		"POST /v1/webhooks/deliveries/{id}/retry", "POST /v1/webhooks/deliveries/{id}/skip", "POST /v1/webhooks/{id}/pull",
 	}
 	for _, pattern := range patterns {

@@ -21,7 +21,9 @@ import (
 	"github.com/fanlane/fanlane/internal/history"
 	"github.com/fanlane/fanlane/internal/history/erasure"
 	"github.com/fanlane/fanlane/internal/history/retention"
+	"github.com/fanlane/fanlane/internal/manage/admintoken"
 	"github.com/fanlane/fanlane/internal/manage/endpoint"
+	"github.com/fanlane/fanlane/internal/manage/operatortoken"
 	"github.com/fanlane/fanlane/internal/manage/tenant"
 	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/health"
@@ -54,6 +56,8 @@ type server struct {
 	metrics   health.Metrics
 	pool      *pgxpool.Pool
 	auth      *authenticator
+	admin     *admintoken.Guard
+	tokens    *operatortoken.Service
 	secrets   *secret.Store
 	tenants   *tenant.Service
 	endpoints *endpoint.Service
@@ -121,11 +125,14 @@ func serve(ctx context.Context, listener net.Listener, cfg *config.Config, log *
 	}
 
 	tenants := &tenant.Service{Pool: pool, Secrets: store}
+	admin, tokens := admintoken.NewGuard(cfg.API), &operatortoken.Service{Pool: pool, IngestPool: ingestPool}
 	s := &server{
 		log:       log,
 		metrics:   health.MetricsOf(ctx),
 		pool:      pool,
-		auth:      newAuthenticator(cfg.API, tenants),
+		auth:      &authenticator{admin: admin, tokens: tokens, tenants: tenants, rateLimit: cfg.API.RateLimit},
+		admin:     admin,
+		tokens:    tokens,
 		secrets:   store,
 		tenants:   tenants,
 		endpoints: &endpoint.Service{Pool: pool, Tenants: tenants, Secrets: store, Webhooks: webhooks, Log: log},

@@ -2,8 +2,6 @@ package api
 
 import (
 	"context"
-	"crypto/sha256"
-	"crypto/subtle"
 	"errors"
 	"net/http"
 	"strings"
@@ -11,7 +9,8 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/fanlane/fanlane/config"
+	"github.com/fanlane/fanlane/internal/manage/admintoken"
+	"github.com/fanlane/fanlane/internal/manage/operatortoken"
 	"github.com/fanlane/fanlane/internal/manage/tenant"
 	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/request"
@@ -38,15 +37,11 @@ func tenantOf(ctx context.Context) string { return ctx.Value(tenantKey{}).(strin
 
 // authenticator authenticates requests and limits their rate.
 type authenticator struct {
-	// Comparing hashes hides the token's length too.
-	adminHash [sha256.Size]byte
+	admin     *admintoken.Guard
+	tokens    *operatortoken.Service
 	tenants   *tenant.Service
 	rateLimit int
 	limiters  sync.Map // tenant id to *rate.Limiter
-}
-
-func newAuthenticator(cfg config.API, tenants *tenant.Service) *authenticator {
-	return &authenticator{adminHash: sha256.Sum256([]byte(cfg.AdminToken)), tenants: tenants, rateLimit: cfg.RateLimit}
 }
 
 // authorize checks a request's credentials against a route. It returns who asks, and the tenant that it acts for, if any.
@@ -58,8 +53,8 @@ func (g *authenticator) authorize(r *http.Request, rt route) (who principal.Prin
 	}
 	ctx, cancel := context.WithTimeout(r.Context(), handlerTimeout)
 	defer cancel()
-	if who, err = g.identify(ctx, token); err != nil {
-		return who, "", err
+	if who, err = g.identify(ctx, r, token, rt.role); err != nil {
+		return principal.Principal{}, "", credentialProblem(err)
 	}
 	named := r.Header.Get(tenantHeader)
 	if who.Tenant != "" {
@@ -77,20 +72,29 @@ func (g *authenticator) authorize(r *http.Request, rt route) (who principal.Prin
 	return who, named, err
 }
 
-func (g *authenticator) identify(ctx context.Context, token string) (principal.Principal, error) {
-	if g.isAdmin(token) {
-		return principal.AdminToken, nil
+// identify finds a token's holder. Keys and operator tokens cannot be guessed, so they are never throttled.
+func (g *authenticator) identify(ctx context.Context, r *http.Request, token string, needed principal.Role) (principal.Principal, error) {
+	switch isToken := strings.HasPrefix(token, operatortoken.Prefix); {
+	case !isToken && !strings.HasPrefix(token, tenant.KeyPrefix) || g.admin.Is(token):
+		return principal.AdminToken, g.admin.CheckBearer(r, token)
+	case !isToken:
+		return g.tenants.Authenticate(ctx, token)
+	case needed == principal.Emit:
+		return g.tokens.AuthenticateEmitter(ctx, token)
 	}
-	who, err := g.tenants.Authenticate(ctx, token)
-	if errors.Is(err, tenant.ErrUnknownKey) {
-		err = newProblem(http.StatusUnauthorized, "invalid_credentials", "the bearer token is neither an API key nor an operator's token")
-	}
-	return who, err
+	return g.tokens.Authenticate(ctx, token)
 }
 
-func (g *authenticator) isAdmin(token string) bool {
-	hash := sha256.Sum256([]byte(token))
-	return subtle.ConstantTimeCompare(hash[:], g.adminHash[:]) == 1
+var errTooManyGuesses = newProblem(http.StatusTooManyRequests, "rate_limited", "too many wrong tokens have come from this address")
+
+func credentialProblem(err error) error {
+	switch {
+	case errors.Is(err, admintoken.ErrThrottled):
+		return errTooManyGuesses
+	case errors.Is(err, admintoken.ErrWrong) || errors.Is(err, tenant.ErrUnknownKey) || errors.Is(err, operatortoken.ErrUnknownToken):
+		return newProblem(http.StatusUnauthorized, "invalid_credentials", "the bearer token is not an API key or an operator's token, or it was revoked or has expired")
+	}
+	return err
 }
 
 // checkKey confines the key of the tenant id to that tenant's routes.

@@ -25,13 +25,18 @@ func (f *fixture) browser() *browser {
 // link returns the path and query of a new link to a tenant's portal, or without one to the dashboard.
 func (f *fixture) link(tenant string) string {
 	f.t.Helper()
+	return f.linkWith(tenant, nil)
+}
+
+func (c caller) linkWith(tenant string, options any) string {
+	c.t.Helper()
 	line := "POST /v1/tenants/" + tenant + "/portal-links"
 	if tenant == "" {
 		line = "POST /v1/dashboard-links"
 	}
-	u, err := url.Parse(f.must(201, line).text("url"))
+	u, err := url.Parse(c.must(201, line, options).text("url"))
 	if err != nil {
-		f.t.Fatal(err)
+		c.t.Fatal(err)
 	}
 	return u.RequestURI()
 }
@@ -39,7 +44,21 @@ func (f *fixture) link(tenant string) string {
 // signIn returns the token for forms.
 func (b *browser) signIn(tenant string) string {
 	b.f.t.Helper()
-	return b.must(200, "GET "+b.f.link(tenant)).find(`name="csrf" value="(\w+)"`)
+	return b.follow(b.f.link(tenant))
+}
+
+const csrfField = `name="csrf" value="(\w+)"`
+
+// follow is signIn with a given link.
+func (b *browser) follow(link string) string {
+	b.f.t.Helper()
+	return b.must(200, "GET "+link).find(csrfField)
+}
+
+// signInWith is signIn with a token that is typed into the dashboard.
+func (b *browser) signInWith(token string) string {
+	b.f.t.Helper()
+	return b.must(200, "POST /dashboard/sign-in", "token", token, "next", "/dashboard/tokens").find(csrfField)
 }
 
 // do sends "METHOD /path", with pairs of names and values as its form.

@@ -24,7 +24,7 @@ func pagePatterns(t *testing.T) []string {
 // page fills a pattern with a tenant's name and the seeded ids.
 func (w seededTenant) page(pattern, tenant string) string {
 	return strings.NewReplacer(
-		"{tenant}", tenant, "{type}", "invoice.paid", "/timeline", "/timeline?resource=inv_1",
+		"/tokens/{id}", "/tokens/"+w.ids["/v1/operator-tokens/"], "{tenant}", tenant, "{type}", "invoice.paid", "/timeline", "/timeline?resource=inv_1",
 		"/endpoints/{id}", "/endpoints/"+w.ids["/v1/webhooks/"], "/events/{id}", "/events/"+w.ids["/v1/events/"],
 		"/deliveries/{id}", "/deliveries/"+w.ids["/v1/webhooks/deliveries/"], "/replays/{id}", "/replays/"+w.ids["/v1/replays/"],
 		"/dead-letters/{id}", "/dead-letters/"+w.ids["/v1/webhooks/dead-letters/"],

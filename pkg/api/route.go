@@ -75,7 +75,7 @@ func handle[I, O any](r *router, rt route, handler func(context.Context, *I) (*O
 		BodyReadTimeout:  readTimeout,
 		Middlewares:      huma.Middlewares{r.requireAccess(rt), checkRepeats},
 	}
-	document(&op, rt.access)
+	document(&op, rt.access, rt.role)
 	timeout := handlerTimeout
 	if rt.pings {
 		timeout += endpoint.MaxPing
@@ -97,7 +97,9 @@ func handle[I, O any](r *router, rt route, handler func(context.Context, *I) (*O
 	})
 }
 
-func document(op *huma.Operation, need access) {
+func document(op *huma.Operation, need access, role principal.Role) {
+	op.Extensions = map[string]any{"x-fanlane-role": role}
+	op.Description = "An operator's token needs the role " + strings.Join(role.Holders(), " or ") + "."
 	op.Tags, op.Security = []string{"admin"}, []map[string][]string{{"adminToken": {}}}
 	if need != forAdmin {
 		op.Tags, op.Security = []string{"tenant"}, append(op.Security, map[string][]string{"apiKey": {}})
@@ -105,7 +107,7 @@ func document(op *huma.Operation, need access) {
 	if need == forTenant {
 		op.Parameters = []*huma.Param{{
 			Name: tenantHeader, In: "header", Schema: &huma.Schema{Type: huma.TypeString},
-			Description: "The tenant that the admin token acts for.",
+			Description: "The tenant that an operator's token acts for.",
 		}}
 	}
 }
@@ -119,7 +121,7 @@ func humaConfig() huma.Config {
 				Description: "Emit events, manage tenants and their endpoints, and follow deliveries. Durations are written like 200ms, 30s, 72h or 7d.",
 			},
 			Components: &huma.Components{SecuritySchemes: map[string]*huma.SecurityScheme{
-				"adminToken": {Type: "http", Scheme: "bearer", Description: "The operator's api.admin_token."},
+				"adminToken": {Type: "http", Scheme: "bearer", Description: "api.admin_token, or an operator token with the role that an operation names."},
 				"apiKey":     {Type: "http", Scheme: "bearer", Description: "A tenant's API key."},
 			}},
 		},

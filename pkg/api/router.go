@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/http"
 	"path"
 	"slices"
@@ -15,6 +16,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"go.uber.org/zap"
 
+	"github.com/fanlane/fanlane/internal/manage/admintoken"
 	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/web/site"
 )
@@ -45,6 +47,7 @@ func newRouter(s *server) *router {
 	r.ofEndpoint.HandleFunc(unmatched, r.noRoute)
 	r.tenantRoutes()
 	r.usageRoutes()
+	r.operatorTokenRoutes()
 	r.linkRoutes()
 	r.retryPolicyRoutes()
 	r.endpointRoutes()
@@ -130,6 +133,9 @@ func (r *router) requireAccess(rt route) func(huma.Context, func(huma.Context)) 
 	return func(ctx huma.Context, next func(huma.Context)) {
 		req, w := humago.Unwrap(ctx)
 		who, id, err := r.auth.authorize(req, rt)
+		if errors.Is(err, errTooManyGuesses) {
+			w.Header().Set("Retry-After", strconv.Itoa(int(admintoken.TryEvery.Seconds())))
+		}
 		if err != nil {
 			r.problemFor(req.Context(), req.Pattern, err).write(w)
 			return
@@ -159,7 +165,7 @@ func (w *statusWriter) WriteHeader(status int) {
 	case http.StatusUnauthorized:
 		w.Header().Set("WWW-Authenticate", "Bearer")
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
-		w.Header().Set("Retry-After", "1")
+		w.Header().Set("Retry-After", cmp.Or(w.Header().Get("Retry-After"), "1"))
 	}
 	w.ResponseWriter.WriteHeader(status)
 }

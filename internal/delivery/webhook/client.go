@@ -171,6 +171,7 @@ func (c *Client) sendSigned(ctx context.Context, x *exchange, grant *credential.
 		result.RequestHeaders += " Authorization" // the record ends in the names of the masked headers
 		maskEchoes(grant, &result, answered)
 	}
+	maskBody(x.template.echoes, &result)
 	if answered != nil {
 		result.ResponseHeaders = x.template.recordResponse(answered)
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/fanlane/fanlane/internal/delivery/credential"
 	"github.com/fanlane/fanlane/internal/delivery/render"
 	"github.com/fanlane/fanlane/internal/delivery/send"
 	"github.com/fanlane/fanlane/pkg/signature"
@@ -19,8 +20,6 @@ const (
 	Masked = "••••••"
 	// keptHeaderBytes is how much of a response's headers the log keeps.
 	keptHeaderBytes = 2 << 10
-	// shortestSecret keeps a custom value such as "1" from masking every header that has the digit.
-	shortestSecret = 6
 )
 
 // secretWords mark the names of response headers that tend to carry a credential.
@@ -104,13 +103,21 @@ func SentHeaders(record string, recipe render.Recipe, r *send.Request) []Header 
 	return headers
 }
 
+// maskBody removes secrets from a response's body, since whoever may read the log need not be allowed to know them.
+func maskBody(echoes credential.Echoes, result *send.Result) {
+	if result.Response != nil {
+		masked := echoes.Mask(result.Response, Masked)
+		result.Response = masked[:min(len(masked), MaxResponseBytes)]
+	}
+}
+
 // recordResponse masks what may be the receiver's secret, or an echo of ours.
 func (tmpl *headerTemplate) recordResponse(h http.Header) []byte {
 	lines := make([]byte, 0, 96)
 	for name, values := range h {
 		secret := slices.ContainsFunc(secretWords, func(word string) bool { return strings.Contains(name, word) })
 		for _, value := range values {
-			if secret || slices.ContainsFunc(tmpl.secrets, func(ours string) bool { return strings.Contains(value, ours) }) {
+			if secret || slices.ContainsFunc(tmpl.echoes, func(ours []byte) bool { return strings.Contains(value, string(ours)) }) {
 				value = Masked
 			}
 			if len(lines)+len(name)+len(value) < keptHeaderBytes {

@@ -10,6 +10,7 @@ import (
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 	stripe "github.com/stripe/stripe-go/v85/webhook"
 
+	"github.com/fanlane/fanlane/internal/event"
 	"github.com/fanlane/fanlane/internal/secret/keyring"
 	"github.com/fanlane/fanlane/pkg/signature"
 )
@@ -182,4 +183,17 @@ func BenchmarkSend(b *testing.B) {
 			}
 		}
 	})
+}
+
+func TestACustomValueThatTheReceiverRepeatsIsNotLogged(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	f.serve("http", func(w http.ResponseWriter, r *http.Request) {
+		w.WriteHeader(http.StatusUnauthorized)
+		_, _ = w.Write([]byte("bad " + r.Header.Get("X-Key") + " in version " + r.Header.Get("X-Version")))
+	})
+	f.store["headers"], f.target.HeadersSecretID = `{"X-Key":"Bearer hush-hush","X-Version":"2"}`, "headers"
+	if got := string(f.expect(401, event.HTTPStatus).Response); got != "bad Bearer "+Masked+" in version 2" {
+		t.Errorf("the log has %q", got)
+	}
 }

@@ -136,10 +136,7 @@ func (t tokenTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 
 // maskEchoes removes a grant's secrets from a response that is to be logged.
 func maskEchoes(grant *credential.Grant, result *send.Result, answered http.Header) {
-	if result.Response != nil {
-		masked := grant.Mask(result.Response, Masked)
-		result.Response = masked[:min(len(masked), MaxResponseBytes)]
-	}
+	maskBody(grant.Echoes, result)
 	for _, values := range answered {
 		for i, value := range values {
 			values[i] = string(grant.Mask([]byte(value), Masked))

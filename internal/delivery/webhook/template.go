@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
+	"github.com/fanlane/fanlane/internal/delivery/credential"
 	"github.com/fanlane/fanlane/internal/delivery/send"
 	"github.com/fanlane/fanlane/internal/secret/keyring"
 	"github.com/fanlane/fanlane/pkg/signature"
@@ -32,9 +33,9 @@ type headerTemplate struct {
 	signer *signature.Signer
 	names  headerNames
 	fixed  http.Header
-	// description is its part of an attempt's record, and secrets are the custom headers' values.
+	// description is its part of an attempt's record, and echoes are the custom headers' values.
 	description string
-	secrets     []string
+	echoes      credential.Echoes
 	// overrides are the custom headers that take the place of the signer's.
 	overrides http.Header
 }
@@ -85,9 +86,7 @@ func (c *Client) template(ctx context.Context, t *Target) (*headerTemplate, erro
 	tmpl.description = describe(key, slices.Sorted(maps.Keys(custom)))
 	for _, values := range custom {
 		// The credential of "Bearer abc" may be echoed without its first word.
-		if secret := values[0][strings.LastIndexByte(values[0], ' ')+1:]; len(secret) >= shortestSecret {
-			tmpl.secrets = append(tmpl.secrets, secret)
-		}
+		tmpl.echoes = append(tmpl.echoes, credential.EchoesOf(values[0][strings.LastIndexByte(values[0], ' ')+1:])...)
 	}
 	c.templates.Set(key, tmpl)
 	return tmpl, nil

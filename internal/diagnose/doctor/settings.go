@@ -12,6 +12,7 @@ import (
 	"github.com/fanlane/fanlane/config"
 	"github.com/fanlane/fanlane/internal/delivery/lane"
 	"github.com/fanlane/fanlane/internal/delivery/webhook"
+	"github.com/fanlane/fanlane/internal/manage/admintoken"
 	"github.com/fanlane/fanlane/internal/platform/logo"
 	"github.com/fanlane/fanlane/internal/platform/pasted"
 	"github.com/fanlane/fanlane/internal/platform/startup"
@@ -19,7 +20,6 @@ import (
 
 const (
 	settingsSubject = "settings"
-	minTokenLength  = 20
 )
 
 // LoadFailures turns an error from loading the settings into findings.
@@ -55,7 +55,7 @@ func Settings(cfg *config.Config, environ []string) []Finding {
 	const generate = "Set one from `openssl rand -base64 32`."
 	if token := cfg.API.AdminToken; token == "" {
 		n.warn("admin token", "api.admin_token is not set, and api needs it.", generate)
-	} else if len(token) < minTokenLength {
+	} else if len(token) < admintoken.SafeLength {
 		n.warn("admin token", "api.admin_token is short enough to be guessed.", generate)
 	}
 	if cfg.Kafka.SASL.Mechanism == "PLAIN" && !cfg.Kafka.TLS.Enabled {

@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"errors"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -18,7 +17,8 @@ import (
 )
 
 const (
-	keyPrefix = "flk_"
+	// KeyPrefix begins every API key.
+	KeyPrefix = "flk_"
 	maxKeys   = 100
 )
 
@@ -60,7 +60,7 @@ func (s *Service) CreateKey(ctx context.Context, tenant, description string) (ke
 }
 
 func addKey(ctx context.Context, tx pgx.Tx, tenant, description string) (key CreatedAPIKey, err error) {
-	key.ID, key.Description, key.Secret = event.NewID("key"), description, keyPrefix+rand.Text()+rand.Text()
+	key.ID, key.Description, key.Secret = event.NewID("key"), description, KeyPrefix+rand.Text()+rand.Text()
 	key.CreatedAt, err = queries.New(tx).InsertAPIKey(ctx, queries.InsertAPIKeyParams{
 		ID: key.ID, Tenant: tenant, Hash: hash(key.Secret), Description: description,
 	})
@@ -98,9 +98,6 @@ func (s *Service) DeleteKey(ctx context.Context, tenant, id string) error {
 // Authenticate returns the holder of an API key. The search is by hash, so
 // its timing says nothing about any key.
 func (s *Service) Authenticate(ctx context.Context, key string) (principal.Principal, error) {
-	if !strings.HasPrefix(key, keyPrefix) {
-		return principal.Principal{}, ErrUnknownKey
-	}
 	found, err := queries.New(s.Pool).TenantOfAPIKey(ctx, hash(key))
 	if errors.Is(err, pgx.ErrNoRows) {
 		err = ErrUnknownKey

@@ -22,8 +22,8 @@ import (
 	"github.com/fanlane/fanlane/pkg/signature"
 )
 
-// reserved is the operator's own tenant, which gets the notices.
-const reserved = "fanlane"
+// Reserved is the operator's own tenant, which gets the notices.
+const Reserved = "fanlane"
 
 var validID = regexp.MustCompile(`^[A-Za-z0-9_.-]{1,64}$`)
 
@@ -152,8 +152,8 @@ func (s *Service) Update(ctx context.Context, id string, change PatchTenant) (t 
 // Delete removes a tenant's endpoints and API keys, and marks it so that the
 // rest is erased in the background.
 func (s *Service) Delete(ctx context.Context, id string) error {
-	if id == reserved {
-		return request.Conflict("reserved_tenant", "the tenant %s is reserved for the operator's notices", reserved)
+	if id == Reserved {
+		return request.Conflict("reserved_tenant", "the tenant %s is reserved for the operator's notices", Reserved)
 	}
 	return s.Change(ctx, id, func(tx pgx.Tx, _ Tenant) error {
 		if err := erasure.Begin(ctx, tx, id); err != nil {

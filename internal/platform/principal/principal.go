@@ -33,6 +33,16 @@ func (r Role) Allows(needed Role) bool {
 	return needed != "" && (r == needed || r == Admin || r == Operate && needed == Read)
 }
 
+// Holders names the roles that may do what needs r.
+func (r Role) Holders() (names []string) {
+	for _, role := range Roles {
+		if role.Allows(r) {
+			names = append(names, string(role))
+		}
+	}
+	return names
+}
+
 // Principal is the holder of a credential, a command, or Fanlane itself.
 type Principal struct {
 	// Actor names it in the audit log.
@@ -40,6 +50,8 @@ type Principal struct {
 	Role  Role
 	// Tenant is the one that its rights are confined to. It is empty for an operator.
 	Tenant string
+	// TokenID is the operator token that it has its rights from, if any.
+	TokenID string
 }
 
 // Fanlane is who acts where nobody has asked.

@@ -27,6 +27,7 @@ var owners = map[string][]string{
 	"internal/platform/heartbeat":     {"heartbeats"},
 	"internal/history":                {"resends"},
 	"internal/manage/eventtype":       {"event_types"},
+	"internal/manage/operatortoken":   {"operator_tokens"},
 	"internal/manage/retrypolicy":     {"retry_policies"},
 	"internal/manage/tenant":          {"api_keys", "tenants"},
 	"internal/platform/kafka":         {"topics"},

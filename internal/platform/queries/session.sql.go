@@ -30,19 +30,57 @@ func (q *Queries) EndSession(ctx context.Context, hash []byte) error {
 	return err
 }
 
+const findSession = `-- name: FindSession :one
+SELECT s.role, s.actor, s.token_id, (s.parent IS NOT NULL)::boolean AS by_operator FROM fanlane.sessions s
+WHERE s.hash = $1 AND s.kind IN ($2::text, 'scoped_' || $2::text) AND s.tenant = $3 AND s.expires_at > now()
+  AND (s.tenant = '' OR EXISTS (SELECT FROM fanlane.tenants t WHERE t.id = s.tenant AND t.deleted_at IS NULL))
+  AND (s.parent IS NULL OR EXISTS (SELECT FROM fanlane.sessions p WHERE p.hash = s.parent AND p.expires_at > now()))
+  AND (s.token_id = '' OR EXISTS (
+      SELECT FROM fanlane.operator_tokens o WHERE o.id = s.token_id AND (o.expires_at IS NULL OR o.expires_at > now())))
+`
+
+type FindSessionRow struct {
+	Role       string
+	Actor      string
+	TokenID    string
+	ByOperator bool
+}
+
+func (q *Queries) FindSession(ctx context.Context, hash []byte, kind string, tenant string) (FindSessionRow, error) {
+	row := q.db.QueryRow(ctx, findSession, hash, kind, tenant)
+	var i FindSessionRow
+	err := row.Scan(
+		&i.Role,
+		&i.Actor,
+		&i.TokenID,
+		&i.ByOperator,
+	)
+	return i, err
+}
+
 const insertSession = `-- name: InsertSession :one
-INSERT INTO fanlane.sessions (hash, kind, tenant, link, parent, expires_at)
-VALUES ($1, $2, $3, $4, $5, now() + make_interval(secs => $6::float8))
+WITH replaced AS (
+    DELETE FROM fanlane.sessions r WHERE r.hash = $10 AND r.tenant = $3 AND r.kind IN ('session', 'scoped_session')
+    RETURNING r.earlier_links || r.link AS links
+)
+INSERT INTO fanlane.sessions (hash, kind, tenant, role, actor, token_id, link, parent, earlier_links, expires_at)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8,
+    ARRAY(SELECT l.hash FROM fanlane.sessions l, replaced WHERE l.hash = ANY(replaced.links)),
+    least(now() + make_interval(secs => $9::float8), (SELECT o.expires_at FROM fanlane.operator_tokens o WHERE o.id = $6)))
 RETURNING expires_at
 `
 
 type InsertSessionParams struct {
-	Hash    []byte
-	Kind    string
-	Tenant  string
-	Link    []byte
-	Parent  []byte
-	Seconds float64
+	Hash     []byte
+	Kind     string
+	Tenant   string
+	Role     string
+	Actor    string
+	TokenID  string
+	Link     []byte
+	Parent   []byte
+	Seconds  float64
+	Replaces []byte
 }
 
 func (q *Queries) InsertSession(ctx context.Context, arg InsertSessionParams) (time.Time, error) {
@@ -50,9 +88,13 @@ func (q *Queries) InsertSession(ctx context.Context, arg InsertSessionParams) (t
 		arg.Hash,
 		arg.Kind,
 		arg.Tenant,
+		arg.Role,
+		arg.Actor,
+		arg.TokenID,
 		arg.Link,
 		arg.Parent,
 		arg.Seconds,
+		arg.Replaces,
 	)
 	var expires_at time.Time
 	err := row.Scan(&expires_at)
@@ -62,15 +104,19 @@ func (q *Queries) InsertSession(ctx context.Context, arg InsertSessionParams) (t
 const renewSession = `-- name: RenewSession :execrows
 UPDATE fanlane.sessions s SET expires_at = now() + make_interval(secs => $1::float8), link = coalesce($2, s.link),
     earlier_links = ARRAY(SELECT l.hash FROM fanlane.sessions l WHERE l.hash = ANY(s.earlier_links || s.link))
-WHERE s.hash = $3 AND s.kind = 'session' AND s.tenant = $4 AND s.expires_at > now()
-  AND (s.parent IS NULL OR EXISTS (SELECT FROM fanlane.sessions p WHERE p.hash = s.parent AND p.expires_at > now()))
+WHERE s.hash = $3 AND s.kind = $4 AND s.tenant = $5 AND s.expires_at > now()
+  AND s.role = $6 AND s.actor = $7 AND s.token_id = $8 AND s.parent IS NULL
 `
 
 type RenewSessionParams struct {
 	Seconds float64
 	Link    []byte
 	Hash    []byte
+	Kind    string
 	Tenant  string
+	Role    string
+	Actor   string
+	TokenID string
 }
 
 func (q *Queries) RenewSession(ctx context.Context, arg RenewSessionParams) (int64, error) {
@@ -78,37 +124,14 @@ func (q *Queries) RenewSession(ctx context.Context, arg RenewSessionParams) (int
 		arg.Seconds,
 		arg.Link,
 		arg.Hash,
+		arg.Kind,
 		arg.Tenant,
+		arg.Role,
+		arg.Actor,
+		arg.TokenID,
 	)
 	if err != nil {
 		return 0, err
 	}
 	return result.RowsAffected(), nil
-}
-
-const validSessions = `-- name: ValidSessions :many
-SELECT (s.parent IS NOT NULL)::boolean AS by_operator FROM fanlane.sessions s
-WHERE s.hash = $1 AND s.kind = $2 AND s.tenant = $3 AND s.expires_at > now()
-  AND (s.tenant = '' OR EXISTS (SELECT FROM fanlane.tenants t WHERE t.id = s.tenant AND t.deleted_at IS NULL))
-  AND (s.parent IS NULL OR EXISTS (SELECT FROM fanlane.sessions p WHERE p.hash = s.parent AND p.expires_at > now()))
-`
-
-func (q *Queries) ValidSessions(ctx context.Context, hash []byte, kind string, tenant string) ([]bool, error) {
-	rows, err := q.db.Query(ctx, validSessions, hash, kind, tenant)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []bool
-	for rows.Next() {
-		var by_operator bool
-		if err := rows.Scan(&by_operator); err != nil {
-			return nil, err
-		}
-		items = append(items, by_operator)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
 }

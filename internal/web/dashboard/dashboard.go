@@ -5,14 +5,12 @@ import (
 	"cmp"
 	"context"
 	"embed"
-	"net/http"
-	"net/url"
-	"path"
-	"strings"
 
 	"github.com/fanlane/fanlane/internal/diagnose/status"
 	"github.com/fanlane/fanlane/internal/history"
+	"github.com/fanlane/fanlane/internal/manage/admintoken"
 	"github.com/fanlane/fanlane/internal/manage/endpoint"
+	"github.com/fanlane/fanlane/internal/manage/operatortoken"
 	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/web/chart"
 	"github.com/fanlane/fanlane/internal/web/endpointpages"
@@ -25,7 +23,7 @@ import (
 var templates embed.FS
 
 var (
-	pages = site.Pages(templates, "signin", "overview", "worst", "tenants", "tenant", "choosetenant")
+	pages = site.Pages(templates, "signin", "overview", "worst", "tenants", "tenant", "choosetenant", "tokens", "newtoken")
 	home  = site.Home(session.Operator)
 )
 
@@ -34,8 +32,8 @@ type Dashboard struct {
 	Endpoints *endpoint.Service
 	History   *history.Service
 	Monitor   *status.Monitor
-	// IsAdmin says whether a token is the admin token.
-	IsAdmin func(token string) bool
+	Admin     *admintoken.Guard
+	Tokens    *operatortoken.Service
 
 	views   *endpointpages.Handlers
 	reports cache[*status.Report]
@@ -53,6 +51,9 @@ func (d *Dashboard) Mount(s *site.Site) {
 	all.Handle("GET /endpoints", principal.Read, d.worst)
 	all.Handle("GET /tenants", principal.Read, d.tenants)
 	all.Handle("GET /find", principal.Read, d.find)
+	all.Handle("GET /tokens", principal.Read, d.tokens)
+	all.Handle("POST /tokens", principal.Admin, d.createToken)
+	all.Handle("POST /tokens/{id}/revoke", principal.Admin, d.revokeToken)
 	all.Handle("POST /sign-out", principal.Read, site.SignOut)
 
 	one := all
@@ -75,6 +76,7 @@ func enter(_ context.Context, v *site.Visit) error {
 		{Name: "Endpoints", Path: home + "/endpoints"},
 		{Name: "Tenants", Path: home + "/tenants"},
 		{Name: "Dead letters", Path: home + "/dead-letters", Also: []string{home + "/replays"}},
+		{Name: "Tokens", Path: home + "/tokens"},
 	}
 	return nil
 }
@@ -99,32 +101,4 @@ func (d *Dashboard) enterTenant(ctx context.Context, v *site.Visit) error {
 		{Name: "Dead letters", Path: v.URL("/dead-letters"), Also: []string{v.URL("/replays")}},
 	}
 	return nil
-}
-
-func askForToken(_ context.Context, v *site.Visit) error {
-	next := v.CurrentURL()
-	if v.Posted() {
-		next = home
-	}
-	return v.RenderStatus(http.StatusUnauthorized, pages["signin"], map[string]any{"Next": next})
-}
-
-func (d *Dashboard) signIn(ctx context.Context, v *site.Visit) error {
-	next := safeRedirect(v.Value("next"))
-	if !d.IsAdmin(v.Value("token")) {
-		return v.RenderStatus(http.StatusUnauthorized, pages["signin"], map[string]any{"Next": next, "Wrong": true})
-	}
-	if err := v.SignIn(ctx, session.Operator); err != nil {
-		return err
-	}
-	return v.Redirect(next)
-}
-
-// safeRedirect returns address if it is one of the dashboard's, and otherwise the dashboard's home.
-func safeRedirect(address string) string {
-	u, err := url.Parse(address)
-	if err != nil || !strings.HasPrefix(address, home) || !strings.HasPrefix(path.Clean(u.Path)+"/", home+"/") {
-		return home
-	}
-	return u.RequestURI()
 }

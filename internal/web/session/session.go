@@ -7,7 +7,6 @@ import (
 	"crypto/hmac"
 	"crypto/rand"
 	"crypto/sha256"
-	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/fanlane/fanlane/config"
 	"github.com/fanlane/fanlane/internal/platform/audit"
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 )
 
@@ -32,14 +32,13 @@ const (
 // longer than that tenant exists.
 type Store struct {
 	pool *pgxpool.Pool
-	q    *queries.Queries
 	key  []byte
 }
 
 // NewStore keys the stored hashes by the admin token, so changing that token
 // ends every link and session.
 func NewStore(pool *pgxpool.Pool, adminToken config.Secret) *Store {
-	return &Store{pool, queries.New(pool), []byte(adminToken)}
+	return &Store{pool, []byte(adminToken)}
 }
 
 func (s *Store) hash(token string) []byte {
@@ -48,75 +47,82 @@ func (s *Store) hash(token string) []byte {
 	return mac.Sum(nil)
 }
 
-// NewLink returns a token that opens sessions until it expires. It works more
+// NewLink returns a token that signs who in, until it expires. It works more
 // than once, because mail scanners and chat previews follow links too.
-func (s *Store) NewLink(ctx context.Context, tenant string, lifetime time.Duration) (token string, expires time.Time, err error) {
-	token = rand.Text()
+func (s *Store) NewLink(ctx context.Context, who principal.Principal, lifetime time.Duration) (token string, expires time.Time, err error) {
+	token, row := rand.Text(), rowFor(kindLink, who.Tenant, who)
+	row.Hash, row.Seconds = s.hash(token), lifetime.Seconds()
 	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
-		expires, err = queries.New(tx).InsertSession(ctx, queries.InsertSessionParams{Hash: s.hash(token), Kind: kindLink, Tenant: tenant, Seconds: lifetime.Seconds()})
-		if err != nil {
+		if expires, err = queries.New(tx).InsertSession(ctx, row); err != nil {
 			return err
 		}
-		entry := audit.Entry{Action: audit.PortalLinkCreated, Tenant: tenant, Target: tenant, New: audit.Fields{"expires_at": expires}}
-		if tenant == Operator {
-			entry.Action = audit.DashboardLinkCreated
+		action, fields := audit.PortalLinkCreated, audit.Fields{"read_only": who.Role == principal.Read}
+		if who.Tenant == Operator {
+			action, fields = audit.DashboardLinkCreated, audit.Fields{"role": who.Role}
 		}
-		return audit.Write(ctx, tx, entry)
+		fields["actor"], fields["expires_at"] = who.Actor, expires
+		return audit.Write(ctx, tx, audit.Entry{Action: action, Tenant: who.Tenant, Target: who.Tenant, New: fields})
 	})
 	return token, expires, err
 }
 
 // Redeem is Begin for the holder of a link. It returns "" if the link is invalid or has expired.
 func (s *Store) Redeem(ctx context.Context, tenant, link, current string) (string, error) {
-	if found, err := s.q.ValidSessions(ctx, s.hash(link), kindLink, tenant); len(found) == 0 {
+	holder, err := s.find(ctx, kindLink, tenant, link)
+	if holder == nil {
 		return "", err
 	}
-	return s.begin(ctx, tenant, current, s.hash(link))
+	return s.begin(ctx, holder.Principal, current, s.hash(link))
 }
 
-// Begin returns the token of a session that lasts a full Lifetime from now. A browser's
-// current session is renewed, so that forms in its other tabs stay valid.
-func (s *Store) Begin(ctx context.Context, tenant, current string) (string, error) {
-	return s.begin(ctx, tenant, current, nil)
+// Begin returns the token of a session of who's, which lasts a full Lifetime from now. A browser's current
+// session is renewed if it has the same rights and actor, so that forms in its other tabs stay valid.
+// Any other ends, and leaves its links to be ended with the new one.
+func (s *Store) Begin(ctx context.Context, who principal.Principal, current string) (string, error) {
+	return s.begin(ctx, who, current, nil)
 }
 
-func (s *Store) begin(ctx context.Context, tenant, current string, link []byte) (string, error) {
-	renewed, err := s.q.RenewSession(ctx, queries.RenewSessionParams{Hash: s.hash(current), Tenant: tenant, Link: link, Seconds: Lifetime.Seconds()})
+func (s *Store) begin(ctx context.Context, who principal.Principal, current string, link []byte) (string, error) {
+	row := rowFor(kindSession, who.Tenant, who)
+	row.Link, row.Replaces = link, s.hash(current)
+	renewed, err := queries.New(s.pool).RenewSession(ctx, queries.RenewSessionParams{
+		Hash: row.Replaces, Kind: row.Kind, Tenant: row.Tenant, Role: row.Role, Actor: row.Actor, TokenID: row.TokenID, Link: link, Seconds: row.Seconds,
+	})
 	if err != nil {
 		return "", err
 	}
 	if renewed > 0 {
 		return current, nil
 	}
-	return s.insert(ctx, queries.InsertSessionParams{Tenant: tenant, Link: link})
+	return s.insert(ctx, row)
 }
 
-// BeginAs returns a session in which an operator acts as a tenant. It ends with the operator's own.
-func (s *Store) BeginAs(ctx context.Context, tenant, operatorToken string) (string, error) {
-	return s.insert(ctx, queries.InsertSessionParams{Tenant: tenant, Parent: s.hash(operatorToken)})
+// BeginAs returns a session in a tenant's portal, with an operator's role and actor. It ends with the operator's own.
+func (s *Store) BeginAs(ctx context.Context, tenant string, operator principal.Principal, operatorSession string) (string, error) {
+	row := rowFor(kindSession, tenant, operator)
+	row.Parent = s.hash(operatorSession)
+	return s.insert(ctx, row)
 }
 
-func (s *Store) insert(ctx context.Context, session queries.InsertSessionParams) (string, error) {
+func (s *Store) insert(ctx context.Context, row queries.InsertSessionParams) (string, error) {
 	token := rand.Text()
-	session.Hash, session.Kind, session.Seconds = s.hash(token), kindSession, Lifetime.Seconds()
-	_, err := s.q.InsertSession(ctx, session)
+	row.Hash = s.hash(token)
+	_, err := queries.New(s.pool).InsertSession(ctx, row)
 	return token, err
 }
 
-// Valid says whether token is a live session of the tenant's, and whether an operator opened it.
-func (s *Store) Valid(ctx context.Context, tenant, token string) (valid, byOperator bool, err error) {
-	if token == "" {
-		return false, false, nil
-	}
-	found, err := s.q.ValidSessions(ctx, s.hash(token), kindSession, tenant)
-	return len(found) > 0, slices.Contains(found, true), err
+// HolderOf returns nil unless token is a live session of the tenant's.
+func (s *Store) HolderOf(ctx context.Context, tenant, token string) (*Holder, error) {
+	return s.find(ctx, kindSession, tenant, token)
 }
 
 // End ends a session and every link that opened it, which the browser's history may
 // still hold. An operator's session and those opened from it end together.
 func (s *Store) End(ctx context.Context, token string) error {
-	return s.q.EndSession(ctx, s.hash(token))
+	return queries.New(s.pool).EndSession(ctx, s.hash(token))
 }
 
 // Sweep deletes what has expired.
-func (s *Store) Sweep(ctx context.Context) error { return s.q.DeleteExpiredSessions(ctx) }
+func (s *Store) Sweep(ctx context.Context) error {
+	return queries.New(s.pool).DeleteExpiredSessions(ctx)
+}

@@ -3,6 +3,8 @@ package site
 import (
 	"errors"
 	"net/http"
+	"strconv"
+	"time"
 
 	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/request"
@@ -48,6 +50,11 @@ func (v *Visit) pageErrorFor(err error) *PageError {
 		return &PageError{http.StatusConflict, "That cannot be done now", wording.Capital(refusal.Message) + "."}
 	}
 	return &PageError{http.StatusBadRequest, "That request is not valid", wording.Capital(refusal.Message) + "."}
+}
+
+// RetryAfter has the reply say how long the client should wait.
+func (v *Visit) RetryAfter(wait time.Duration) {
+	v.w.Header().Set("Retry-After", strconv.Itoa(int(wait.Seconds())))
 }
 
 func (v *Visit) fail(err error) {

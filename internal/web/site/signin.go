@@ -38,16 +38,16 @@ type Link struct {
 	ExpiresAt time.Time `json:"expires_at"`
 }
 
-// NewLink returns a sign-in link to the owner's Home, on the origin that r used.
-func (s *Site) NewLink(ctx context.Context, r *http.Request, owner string, lifetime *request.Duration) (Link, error) {
+// NewLink returns a link that signs who in, at their tenant's Home on the origin that r used.
+func (s *Site) NewLink(ctx context.Context, r *http.Request, who principal.Principal, lifetime *request.Duration) (Link, error) {
 	if lifetime == nil {
 		lifetime = new(defaultLinkLifetime)
 	}
 	if *lifetime <= 0 || *lifetime > maxLinkLifetime {
 		return Link{}, request.Invalid("invalid_duration", "expires_in must be above 0s and at most %s", maxLinkLifetime)
 	}
-	token, expires, err := s.sessions.NewLink(ctx, owner, time.Duration(*lifetime))
-	return Link{s.Origin(r) + s.address.Path + Home(owner) + "?link=" + token, expires}, err
+	token, expires, err := s.sessions.NewLink(ctx, who, time.Duration(*lifetime))
+	return Link{s.Origin(r) + s.address.Path + Home(who.Tenant) + "?link=" + token, expires}, err
 }
 
 // Area is a set of pages behind one kind of session.
@@ -107,31 +107,28 @@ func (v *Visit) authenticate(ctx context.Context, owner string) (bool, error) {
 			v.setCookie(Home(owner), token, int(session.Lifetime.Seconds()))
 		}
 	}
-	valid, byOperator, err := v.site.sessions.Valid(ctx, owner, token)
-	if !valid {
+	holder, err := v.site.sessions.HolderOf(ctx, owner, token)
+	if holder == nil {
 		return false, err
 	}
-	v.ByOperator, v.Who = byOperator, principal.AdminToken
-	if v.Who.Tenant = owner; owner != session.Operator && !byOperator {
-		v.Who.Actor = principal.Customer
-	}
+	v.Who, v.ByOperator = holder.Principal, holder.ByOperator
 	proof := sha256.Sum256([]byte("form " + token))
 	v.Home, v.CSRF = Home(owner), hex.EncodeToString(proof[:])
 	return true, nil
 }
 
 // SignIn gives the browser a session. The caller must have authenticated the visitor.
-func (v *Visit) SignIn(ctx context.Context, owner string) error {
-	token, err := v.site.sessions.Begin(ctx, owner, v.cookie())
+func (v *Visit) SignIn(ctx context.Context, who principal.Principal) error {
+	token, err := v.site.sessions.Begin(ctx, who, v.cookie())
 	if err == nil {
-		v.setCookie(Home(owner), token, int(session.Lifetime.Seconds()))
+		v.setCookie(Home(who.Tenant), token, int(session.Lifetime.Seconds()))
 	}
 	return err
 }
 
 // SignInAs gives an operator who is signed in a session in a tenant's portal.
 func (v *Visit) SignInAs(ctx context.Context, tenant string) error {
-	token, err := v.site.sessions.BeginAs(ctx, tenant, v.cookie())
+	token, err := v.site.sessions.BeginAs(ctx, tenant, v.Who, v.cookie())
 	if err == nil {
 		v.setCookie(Home(tenant), token, int(session.Lifetime.Seconds()))
 	}

@@ -64,6 +64,9 @@ func (v *Visit) Current(tabs []Tab) (current string) {
 	return current
 }
 
+// Request is for what the other methods do not give.
+func (v *Visit) Request() *http.Request { return v.r }
+
 // Param returns a wildcard of the route.
 func (v *Visit) Param(name string) string { return v.r.PathValue(name) }
 
