@@ -115,6 +115,9 @@ func (p *Program) evaluate(in *Input) (ref.Val, *Error) {
 		node = labelled.NodeID()
 	}
 	message := err.Error()
+	if strings.HasPrefix(message, "no such overload") {
+		message = "no such overload for values of these types"
+	}
 	failure := errorAt(c.info, node, "%s", message)
 	// The library does not export the type of these errors.
 	for _, prefix := range []string{"no such key", "no such attribute", "index out of bounds"} {

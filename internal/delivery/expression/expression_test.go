@@ -42,7 +42,7 @@ func TestFilters(t *testing.T) {
 		`data.absent > 1 || data.amount > 1`:          "true",
 		`!has(data.absent) && has(data.none)`:         "true",
 		`data.?absent.orValue(3) == 3`:                "true",
-		`data.note > 1`:                               "line 1, column 11: no such overload",
+		`data.note > 1`:                               "line 1, column 11: no such overload for values of these types",
 		"true &&\n data.amount / 0 == 1":              "line 2, column 14: division by zero",
 		`data.amount`:                                 "line 1, column 1: a filter must give true or false, and this gives int",
 		`timestamp(created_at).getHours("Local") > 1`: "line 1, column 32: name a time zone",
