@@ -57,6 +57,7 @@ func TestBodies(t *testing.T) {
 	// Each case has a tenant of its own. They share the rig, which fails the whole test.
 	for _, check := range []func(*testing.T, *rig.Rig){
 		checkFormats, checkPreview, checkFilters, checkFailingExpressions, checkStrictExpression, checkUndecidedFilter, checkRenderedArrays,
+		checkArraysOfOne,
 	} {
 		check(t, r)
 	}
@@ -106,6 +107,9 @@ func checkPreview(t *testing.T, r *rig.Rig) {
 	wantFields(t, tn.Post(path, rig.Fields{"event_id": id, "event_types": []string{"user.*"}}), map[string]string{"matches": "false"})
 	wantFields(t, tn.Post(path, rig.Fields{"event_id": id, "transform": "[data.total]"}),
 		map[string]string{"matches": "true", "body": "", "error.field": "transform", "error.column": "6", "error.message": "no such key: total"})
+	wantFields(t, tn.Post(path, rig.Fields{"event_id": id, "transform": "sequence", "batch": rig.Fields{"max_events": 5}}), map[string]string{"body": "[1]"})
+	wantFields(t, tn.Post(path, rig.Fields{"event_id": id, "body_format": "cloudevents", "batch": rig.Fields{"max_events": 5}}),
+		map[string]string{"content_type": "application/cloudevents-batch+json"})
 	for _, route := range []string{path, "/v1/webhooks"} {
 		fields := rig.Fields{"filter": "true &&\n amount", map[bool]string{true: "event_id", false: "url"}[route == path]: "x"}
 		_, reply := tn.Do(http.MethodPost, route, fields)
@@ -146,7 +150,7 @@ func checkFailingExpressions(t *testing.T, r *rig.Rig) {
 
 	tn.Patch(e.Path, rig.Fields{"filter": "int(data.n) > 1", "transform": `data.?s.orValue("d")`})
 	first := deliveryPath(deliveryOf(tn, ids[0]).Get("id").Str)
-	wantFields(t, tn.Get(first), map[string]string{"attempt_count": "0", "body_kind": "envelope", "expression_error": "filter: line 1, column 8: no such overload"})
+	wantFields(t, tn.Get(first), map[string]string{"attempt_count": "0", "body_kind": "envelope", "expression_error": "filter: line 1, column 8: no such overload for values of these types"})
 	wantFields(t, tn.Get(deliveryPath(deliveryOf(tn, ids[3]).Get("id").Str)), map[string]string{"expression_error": "transform: line 1, column 5: no such key: s"})
 	resend := tn.Post(first+"/resend", nil).Get("delivery_id").Str
 	r.AwaitFinished()
@@ -208,6 +212,20 @@ func checkRenderedArrays(t *testing.T, r *rig.Rig) {
 	parsed, err := cloudevents.NewEventsFromHTTPRequest(asHTTP(cloud.Requests()[0]))
 	rig.Must(t, err)
 	equal(t, "the second CloudEvent", parsed[1].ID(), ids[1])
+}
+
+// A customer turns arrays on before their handler can read them, and off again.
+func checkArraysOfOne(t *testing.T, r *rig.Rig) {
+	tn := r.Tenant("alone", policy(r, "hourly", "1h"))
+	e := tn.Endpoint(failing(func(req rig.Request) bool { return req.Body[0] == '[' }), rig.Fields{"transform": "sequence", "batch": rig.Fields{"max_events": 10}})
+	id := tn.Emit(withData("a", `{}`)...)[0]
+	refused := e.Await(1)[0]
+	r.Await("a logged attempt", func() bool { return tn.Get(deliveryPath(refused.DeliveryID)).Get("attempts.#").Int() == 1 })
+	wantShownAsSent(t, tn, refused)
+	tn.Patch(e.Path, rig.Fields{"batch": nil})
+	r.AwaitFinished()
+	equal(t, "the requests", bodiesAt(e), "[1] 1")
+	equal(t, "status", deliveryOf(tn, id).Get("status").Str, "delivered")
 }
 
 func TestAParkedDeliveryWhoseExpressionFailsBlocksAStrictLane(t *testing.T) {

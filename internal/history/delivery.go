@@ -87,7 +87,7 @@ type Attempt struct {
 	StatusCode         *int32           `json:"status_code"`
 	Error              *string          `json:"error"`
 	RequestHeaders     []webhook.Header `json:"request_headers" nullable:"false" doc:"Those that Fanlane set. Secrets are masked."`
-	RequestBody        string           `json:"request_body" doc:"Exactly as it was sent. Of an array, it is this delivery's own element."`
+	RequestBody        string           `json:"request_body" doc:"Exactly as it was sent. Of an array of several, it is this delivery's own element. Empty if the token server gave no token to send it with."`
 	ArraySize          *int             `json:"array_size" doc:"How many events the request held, if it was an array."`
 	ResponseHeaders    []webhook.Header `json:"response_headers" nullable:"false" doc:"As many as fit in 2 KiB. Secrets are masked."`
 	ResponseBody       string           `json:"response_body" doc:"The first 4 KiB."`
@@ -96,13 +96,22 @@ type Attempt struct {
 	recipe render.Recipe
 }
 
+// Unsent says whether it ended for want of a token, before any request to the endpoint.
+func (a Attempt) Unsent() bool {
+	return a.Error != nil && *a.Error == string(event.AuthFailed) && len(a.RequestHeaders) == 0
+}
+
 // DeliveryDetail is a delivery with its requests.
 type DeliveryDetail struct {
 	Delivery
 	Payload
-	BodyKind        BodyKind  `json:"body_kind" enum:"sent,next,envelope" doc:"What body is: that of the latest attempt, what the first will carry with the endpoint's present settings, or else the event's envelope."`
+	BodyKind        BodyKind  `json:"body_kind" enum:"sent,next,envelope" doc:"What body is: the latest request_body, what the endpoint's present settings make of the event, or else the event's envelope."`
 	ExpressionError string    `json:"expression_error,omitempty" doc:"What failed, and where, if last_error is expression_error."`
 	Attempts        []Attempt `json:"attempts" nullable:"false" doc:"The last 101 that are younger than log.retention, oldest first."`
+
+	// These two are for the pages. InArray says that the body is one element of a request, and ArraySize of how many, if that is known.
+	InArray   bool `json:"-"`
+	ArraySize int  `json:"-"`
 }
 
 // Waiting says whether the delivery has yet to end.
@@ -113,9 +122,16 @@ func (d Delivery) AwaitsClient() bool {
 	return d.BlockedBy != nil && (d.BlockedBy.Reason == awaitingPull || d.BlockedBy.Reason == awaitingAck)
 }
 
+// HasFailed says whether a try of it has failed. A failed array or expression is one, though it uses no attempt.
+func (d Delivery) HasFailed() bool { return d.LastError != nil || d.Waiting() && d.AttemptCount > 0 }
+
 // Overdue says whether it has been waiting for an attempt that should have ended by now.
 func (d Delivery) Overdue() bool {
-	return d.Status == Pending && time.Since(d.CreatedAt) > OverdueAfter && (d.AttemptCount == 0 || time.Since(*d.NextAttemptAt) > OverdueAfter)
+	dueAt := d.CreatedAt
+	if d.HasFailed() && d.NextAttemptAt != nil && d.NextAttemptAt.After(dueAt) {
+		dueAt = *d.NextAttemptAt
+	}
+	return d.Status == Pending && time.Since(dueAt) > OverdueAfter
 }
 
 func (d *Delivery) position() request.Position { return request.At(d.CreatedAt, d.ID) }

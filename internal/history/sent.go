@@ -26,6 +26,7 @@ type bodySources struct {
 	expressions map[string]string // by version
 	failed      *render.Recipe    // what gave the delivery its expression_error
 	next        *render.Renderer  // its endpoint's
+	nextInArray bool
 }
 
 func (s *snapshot) bodySources(ctx context.Context, d *DeliveryDetail) (from bodySources, err error) {
@@ -50,7 +51,7 @@ func (s *snapshot) bodySources(ctx context.Context, d *DeliveryDetail) (from bod
 		}
 	}
 	e := s.endpoints[d.endpoint()]
-	from.next, from.expressions = e.Renderer(), map[string]string{}
+	from.next, from.nextInArray, from.expressions = e.Renderer(), e.Batch != nil, map[string]string{}
 	if len(versions) == 0 {
 		return from, nil
 	}
@@ -72,9 +73,14 @@ func (d *DeliveryDetail) addBodies(ctx context.Context, from bodySources) error 
 		if _, tried := made[a.recipe]; !tried {
 			made[a.recipe], _ = from.repeat(ctx, a.recipe)
 		}
-		if sent := made[a.recipe]; sent != nil {
-			d.Attempts[i].RequestBody, d.Payload, d.BodyKind = sent.Body, *sent, SentBody
+		if made[a.recipe] == nil || a.Unsent() {
+			continue
 		}
+		d.Payload, d.BodyKind, d.ArraySize = *made[a.recipe], SentBody, *cmp.Or(a.ArraySize, new(0))
+		if d.ArraySize == 1 {
+			d.Payload = payload(render.ArrayOfOne([]byte(d.Body)))
+		}
+		d.Attempts[i].RequestBody, d.InArray = d.Body, d.ArraySize > 1
 	}
 	if from.failed != nil {
 		_, err := from.repeat(ctx, *from.failed)
@@ -84,7 +90,7 @@ func (d *DeliveryDetail) addBodies(ctx context.Context, from bodySources) error 
 	}
 	if d.Waiting() && d.BodyKind != SentBody {
 		if next, err := from.next.Render(ctx, from.event, false); err == nil {
-			d.Payload, d.BodyKind = payload(next.Bytes), NextBody
+			d.Payload, d.BodyKind, d.InArray = payload(next.Bytes), NextBody, from.nextInArray
 		}
 	}
 	return ctx.Err()

@@ -58,8 +58,8 @@ func (b *Batch) String() string {
 
 var batchText = regexp.MustCompile(`^(\d{1,9})(?: in (\d{1,9}) bytes)?$`)
 
-// parseBatch reads what String writes.
-func parseBatch(text string) (*Batch, error) {
+// ParseBatch reads what String writes.
+func ParseBatch(text string) (*Batch, error) {
 	match := batchText.FindStringSubmatch(text)
 	if match == nil {
 		return nil, request.Invalid("invalid_batch", "write a number of events such as 100, or add a size: 100 in 65536 bytes")

@@ -120,7 +120,7 @@ func (c *Change) SetText(s Setting, text string) error {
 	case text == "":
 		c.reset = append(c.reset, s.Name)
 	case value.Type() == reflect.TypeFor[*Batch]():
-		batch, err := parseBatch(text)
+		batch, err := ParseBatch(text)
 		value.Set(reflect.ValueOf(batch))
 		return err
 	case value.CanInt():

@@ -21,10 +21,10 @@ func (s *Settings) Renderer() *render.Renderer {
 	return render.New(s.Filter, s.Transform, s.BodyFormat)
 }
 
-// ChangesBody reports whether the change gives an endpoint another filter, transform or format.
+// ChangesBody reports whether the change gives an endpoint another filter, transform, format or batch.
 func (c *Change) ChangesBody(e *Endpoint) bool {
 	return slices.ContainsFunc(Declared, func(s Setting) bool {
-		return slices.Contains(BodySettings, s.Name) && c.gives(s) && s.Text(c.Settings, nil) != s.Text(e.Settings, e.Inherited)
+		return (slices.Contains(BodySettings, s.Name) || s.Name == "batch") && c.gives(s) && s.Text(c.Settings, nil) != s.Text(e.Settings, e.Inherited)
 	})
 }
 

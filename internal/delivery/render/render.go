@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/hex"
 	"errors"
+	"slices"
 
 	"github.com/fanlane/fanlane/internal/delivery/expression"
 	"github.com/fanlane/fanlane/internal/event"
@@ -30,6 +31,9 @@ type Body struct {
 	Bytes  []byte
 	Recipe Recipe
 }
+
+// ArrayOfOne is the request that carries one body to an endpoint that takes arrays.
+func ArrayOfOne(body []byte) []byte { return slices.Concat([]byte("["), body, []byte("]")) }
 
 // Renderer is an endpoint's filter, transform and format. A nil one sends every
 // event as its envelope. It is safe for concurrent use.

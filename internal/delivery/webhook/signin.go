@@ -61,12 +61,15 @@ func (c *Client) signInAndSend(ctx context.Context, x *exchange) send.Result {
 	waiting, cancel := context.WithDeadline(ctx, x.start.Add(x.timeout))
 	defer cancel()
 	var refused *credential.Grant
+	var refusal send.Exchange
 	for {
 		grant, err := s.tokens.Get(waiting, refused, tokenTransport{c, x.target}, x.timeout)
 		if own, ok := errors.AsType[*ownFaultError](err); ok {
 			return send.NotSent(own.fault, own.error)
 		} else if err != nil {
-			return send.Failed(event.AuthFailed, err)
+			failed := send.Failed(event.AuthFailed, err)
+			failed.Exchange = refusal
+			return failed
 		}
 		if time.Since(x.start) > slowRendering && x.request.MayBegin != nil && !x.request.MayBegin() {
 			return send.NotSent(send.CutOff, context.DeadlineExceeded)
@@ -75,7 +78,7 @@ func (c *Client) signInAndSend(ctx context.Context, x *exchange) send.Result {
 		if result.StatusCode != http.StatusUnauthorized || refused != nil {
 			return result
 		}
-		refused = grant
+		refused, refusal = grant, result.Exchange
 	}
 }
 

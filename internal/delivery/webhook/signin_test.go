@@ -122,6 +122,24 @@ func TestOneTokenServesAnEndpointUntilItIsRefused(t *testing.T) {
 	})
 }
 
+func TestTheLogKeepsARefusedRequestIfNoNewTokenComes(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	g := f.serveGuarded("https")
+	f.expect(200, "")
+	g.Revoke()
+	g.Before(func(w http.ResponseWriter, _ *http.Request) bool {
+		w.WriteHeader(http.StatusInternalServerError)
+		return true
+	})
+	if refused := f.expect(0, event.AuthFailed); refused.RequestHeaders == "" || !strings.HasPrefix(string(refused.Response), "Bearer "+Masked) {
+		t.Errorf("the request that was refused is logged as %q, with the response %.20q", refused.RequestHeaders, refused.Response)
+	}
+	if unsent := f.expect(0, event.AuthFailed); unsent.RequestHeaders != "" {
+		t.Errorf("a request that was not made is logged as %q", unsent.RequestHeaders)
+	}
+}
+
 func TestATokenIsRenewedWhenItExpires(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)

@@ -20,12 +20,13 @@ import (
 
 // PreviewRequest is an endpoint's settings, and the event to try them on.
 type PreviewRequest struct { //nolint:revive // the name of a schema in the OpenAPI document
-	EventID    string        `json:"event_id,omitempty" doc:"A logged event of the tenant. Give this or type."`
-	Type       string        `json:"type,omitempty" doc:"A type in the catalogue, whose example is the event's data."`
-	EventTypes []string      `json:"event_types,omitempty" nullable:"true"`
-	Filter     string        `json:"filter,omitempty" nullable:"true"`
-	Transform  string        `json:"transform,omitempty" nullable:"true"`
-	BodyFormat render.Format `json:"body_format,omitempty" nullable:"true" doc:"Default: the tenant's."`
+	EventID    string               `json:"event_id,omitempty" doc:"A logged event of the tenant. Give this or type."`
+	Type       string               `json:"type,omitempty" doc:"A type in the catalogue, whose example is the event's data."`
+	EventTypes []string             `json:"event_types,omitempty" nullable:"true"`
+	Filter     string               `json:"filter,omitempty" nullable:"true"`
+	Transform  string               `json:"transform,omitempty" nullable:"true"`
+	BodyFormat render.Format        `json:"body_format,omitempty" nullable:"true" doc:"Default: the tenant's."`
+	Batch      *endpointstore.Batch `json:"batch,omitempty" doc:"With it, the body is an array of this one event."`
 }
 
 // Preview is what the endpoint would get.
@@ -35,9 +36,10 @@ type Preview struct {
 	ContentType string   `json:"content_type,omitempty"`
 	Error       *Failure `json:"error,omitempty" doc:"Present if the delivery would fail with expression_error."`
 
-	// The pages also show the event, and whether its type is why it does not match.
-	Envelope   string `json:"-"`
-	Subscribed bool   `json:"-"`
+	// The pages also show the event, whether its type is why it does not match, and why one that does not match has no body.
+	Envelope   string   `json:"-"`
+	Subscribed bool     `json:"-"`
+	NoBody     *Failure `json:"-"`
 }
 
 // Failure is an expression's failure on one event.
@@ -60,6 +62,7 @@ func (s Service) Preview(ctx context.Context, tenantID string, in PreviewRequest
 	}
 	e := &endpointstore.Endpoint{Settings: endpointstore.Defaults()}
 	e.EventTypes, e.Filter, e.Transform, e.BodyFormat = in.EventTypes, in.Filter, in.Transform, cmp.Or(in.BodyFormat, t.BodyFormat)
+	e.Batch = in.Batch
 	if err := cmp.Or(e.Check(), e.CheckExpressions(ctx, tenantID)); err != nil {
 		return out, err
 	}
@@ -80,8 +83,13 @@ func (s Service) Preview(ctx context.Context, tenantID string, in PreviewRequest
 			out.Error = describe(failure)
 		}
 	}
-	if err == nil {
-		out.Body, out.ContentType = new(string(body.Bytes)), body.Recipe.ContentType(false)
+	if failure, failed := errors.AsType[*render.Error](err); failed {
+		out.NoBody = describe(failure)
+	} else if err == nil {
+		if e.Batch != nil {
+			body.Bytes = render.ArrayOfOne(body.Bytes)
+		}
+		out.Body, out.ContentType = new(string(body.Bytes)), body.Recipe.ContentType(e.Batch != nil)
 	}
 	return out, ctx.Err()
 }

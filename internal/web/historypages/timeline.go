@@ -30,9 +30,9 @@ func verdict(l *history.TimelineLane) wording.Badge {
 		return wording.Badge{Tone: wording.Busy, Text: "Waiting for a client"}
 	case l.Head != nil && l.Head.Status == history.Held:
 		return wording.Badge{Tone: wording.Warn, Text: "Held"}
-	case l.Head != nil && l.Head.AttemptCount > 0 && l.Ordering == lane.Unordered:
+	case l.Head != nil && l.Head.HasFailed() && l.Ordering == lane.Unordered:
 		return wording.Badge{Tone: wording.Bad, Text: "Retrying"}
-	case l.Head != nil && l.Head.AttemptCount > 0:
+	case l.Head != nil && l.Head.HasFailed():
 		return wording.Badge{Tone: wording.Bad, Text: "Blocked"}
 	case l.Head != nil && l.Head.Overdue():
 		return wording.Badge{Tone: wording.Warn, Text: "Overdue"}

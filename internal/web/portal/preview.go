@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fanlane/fanlane/internal/delivery/endpointstore"
 	"github.com/fanlane/fanlane/internal/delivery/render"
 	"github.com/fanlane/fanlane/internal/history"
 	"github.com/fanlane/fanlane/internal/manage/eventtype"
@@ -90,6 +91,13 @@ func (p *Portal) preview(ctx context.Context, tenant string, f form, pane *previ
 	in := preview.PreviewRequest{
 		EventTypes: f.EventTypes, Filter: f.Inputs["filter"], Transform: f.Inputs["transform"], BodyFormat: render.Format(f.Inputs["body_format"]),
 	}
+	if text := f.Inputs["batch"]; text != "" {
+		var err error
+		if in.Batch, err = endpointstore.ParseBatch(text); err != nil {
+			pane.Note = "for events in one request, " + err.Error()
+			return nil
+		}
+	}
 	if kind, name, _ := strings.Cut(pane.Sample, ":"); kind == "event" {
 		in.EventID = name
 	} else {
@@ -108,8 +116,8 @@ func (p *Portal) preview(ctx context.Context, tenant string, f form, pane *previ
 	case err != nil:
 		return err
 	default:
-		if pane.Result = &result; result.Error != nil {
-			pane.Fault = faultAt(f, result.Error.Place, result.Error.Message)
+		if pane.Result = &result; result.NoBody != nil {
+			pane.Fault = faultAt(f, result.NoBody.Place, result.NoBody.Message)
 		}
 	}
 	return nil

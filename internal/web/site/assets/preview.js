@@ -11,7 +11,7 @@
     request?.abort();
     const { signal } = (request = new AbortController());
     const body = new URLSearchParams(new FormData(form));
-    for (const name of ["headers", "secret"]) body.delete(name);
+    for (const name of ["headers", "secret", "client_secret", "password", "client_key"]) body.delete(name);
     body.set("preview", "now");
     try {
       const response = await fetch(form.getAttribute("action"), { method: "POST", body, signal });
@@ -28,7 +28,7 @@
   }
 
   form.addEventListener("input", (event) => {
-    if (!section.open || !(section.contains(event.target) || ["type", "patterns"].includes(event.target.name))) return;
+    if (!section.open || !(section.contains(event.target) || ["type", "patterns", "batch"].includes(event.target.name))) return;
     clearTimeout(timer);
     timer = setTimeout(preview, 400);
   });
