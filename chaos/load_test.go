@@ -13,6 +13,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+	"unicode/utf8"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -44,8 +45,10 @@ type tenant struct {
 	behaviours []behaviour
 	inArrays   []behaviour // of further endpoints, which take arrays
 	pulls      bool        // it has a pull endpoint too
+	filters    bool        // and a slow one that gets only what passes evenFilter
 
 	endpoints []string
+	filtered  string // not among them
 	queue     *rig.Queue
 }
 
@@ -62,7 +65,7 @@ type load struct {
 func (env *testEnv) registerTenants() {
 	env.tenants = []*tenant{
 		{id: "shop", rate: 160, batch: 8, resources: 200, behaviours: append(slices.Repeat([]behaviour{healthy}, 9), flaky)},
-		{id: "bank", rate: 20, batch: 2, resources: 100, behaviours: []behaviour{healthy, slow, flaky, failing}, inArrays: []behaviour{slow, flaky, failing}, pulls: true},
+		{id: "bank", rate: 20, batch: 2, resources: 100, behaviours: []behaviour{healthy, slow, flaky, failing}, inArrays: []behaviour{slow, flaky, failing}, pulls: true, filters: true},
 		{id: "forum", overHTTP: true, rate: 10, batch: 1, resources: 30, behaviours: []behaviour{healthy, flaky, failing}},
 	}
 	env.receivers.lanes, env.receivers.late = map[lane][]time.Time{}, map[delivery][]arrival{}
@@ -74,10 +77,13 @@ func (env *testEnv) registerTenants() {
 	for _, tn := range env.tenants {
 		owner := env.rig.Tenant(tn.id, rig.Fields{"retry_policy": "brisk"})
 		for _, behave := range tn.behaviours {
-			tn.endpoints = append(tn.endpoints, env.register(owner, behave, nil))
+			tn.endpoints = append(tn.endpoints, env.register(owner, behave, nil, ""))
 		}
 		for _, behave := range tn.inArrays {
-			tn.endpoints = append(tn.endpoints, env.register(owner, behave, rig.Fields{"max_events": 20}))
+			tn.endpoints = append(tn.endpoints, env.register(owner, behave, rig.Fields{"max_events": 20}, ""))
+		}
+		if tn.filters {
+			tn.filtered = env.register(owner, slow, nil, evenFilter)
 		}
 		if tn.pulls {
 			tn.queue = owner.Queue(nil)
@@ -183,17 +189,27 @@ func (env *testEnv) emitOverHTTP(ctx context.Context, tn *tenant, writer int) er
 func (env *testEnv) data() []byte {
 	size := rand.IntN(300)
 	if rand.IntN(500) == 0 {
-		size = 64 << 10
+		size += 64 << 10
 	}
 	return fmt.Appendf(nil, `{"z": %d.10,  "a":"<é>\u0000%s"}`, env.load.serial.Add(1), strings.Repeat("x", size))
 }
 
+// evenFilter passes half of the events. On the large ones it is too costly for routing, so their attempts decide.
+const evenFilter = `size(data.a) % 2 == 0`
+
+func passesEvenFilter(data []byte) bool {
+	return utf8.RuneCountInString(gjson.GetBytes(data, "a").Str)%2 == 0
+}
+
 func (env *testEnv) committed(tn *tenant, e checker.Event) {
 	e.Resource, e.Destinations = tn.id+"/"+e.Resource, tn.endpoints
+	if tn.filters && passesEvenFilter(e.Data) {
+		e.Destinations = append(slices.Clip(e.Destinations), tn.filtered)
+	}
 	env.rig.Ledger.Committed(e)
 	if e.CommitUnknown {
 		env.load.unknownCommits.Add(1)
 	} else {
-		env.load.expected.Add(int64(len(tn.endpoints)))
+		env.load.expected.Add(int64(len(e.Destinations)))
 	}
 }

@@ -75,10 +75,10 @@ type (
 )
 
 // register starts a receiver, and returns its endpoint's id.
-func (env *testEnv) register(owner *rig.Tenant, behave behaviour, batch rig.Fields) string {
+func (env *testEnv) register(owner *rig.Tenant, behave behaviour, batch rig.Fields, filter string) string {
 	server := httptest.NewUnstartedServer(nil)
 	address := "http://" + server.Listener.Addr().String()
-	endpoint := owner.Post("/v1/webhooks", rig.Fields{"url": address, "ping": false, "batch": batch}).Get("id").Str
+	endpoint := owner.Post("/v1/webhooks", rig.Fields{"url": address, "ping": false, "batch": batch, "filter": filter}).Get("id").Str
 	verify := rig.Standard(owner.Secret)
 	server.Config.Handler = http.HandlerFunc(func(out http.ResponseWriter, r *http.Request) {
 		body, err := io.ReadAll(r.Body)
@@ -127,9 +127,12 @@ func (rc *receivers) recordArrival(event string, a arrival) {
 		d := delivery{a.lane.endpoint, event}
 		rc.late[d] = append(rc.late[d], a)
 	}
+	if len(rc.lanes[a.lane]) < a.sequence {
+		rc.begun.Add(1)
+	}
+	// A filter leaves gaps.
 	for len(rc.lanes[a.lane]) < a.sequence {
 		rc.lanes[a.lane] = append(rc.lanes[a.lane], a.at)
-		rc.begun.Add(1)
 	}
 }
 
