@@ -69,14 +69,10 @@ func (c *consumer) runMember(ctx context.Context, cfg *config.Config) (err error
 	defer abort()
 	c.client, err = kafka.NewClient(cfg.Kafka, c.log, append(c.positions.Options(),
 		kgo.WithContext(clientCtx),
-		kgo.FetchIsolationLevel(kgo.ReadCommitted()),
-		kgo.KeepControlRecords(), // to commit past them, or the lag would stay above 0
 		kgo.FetchMaxBytes(4<<20),
-		kgo.BlockRebalanceOnPoll(), // no position is recorded for a partition that has moved
 		kgo.OnPartitionsRevoked(c.release),
 		kgo.OnPartitionsLost(c.drop),
 		kgo.SessionTimeout(cmp.Or(cfg.DLQ.SessionTimeout, config.Default().DLQ.SessionTimeout)),
-		kgo.HeartbeatInterval(time.Second),
 		kgo.RebalanceTimeout(15*time.Second),
 	)...)
 	if err != nil {

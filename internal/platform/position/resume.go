@@ -34,6 +34,12 @@ func (t *Tracker) Options() []kgo.Opt {
 		kgo.ConsumeTopics(t.cfg.Topic),
 		kgo.ConsumeResetOffset(kgo.NewOffset().AtStart()),
 		kgo.DisableAutoCommit(),
+		kgo.FetchIsolationLevel(kgo.ReadCommitted()),
+		// A transaction's marker has an offset too, and lag is 0 only past it.
+		kgo.KeepControlRecords(),
+		// No position is recorded for a partition that has moved. The consumer calls AllowRebalance after each poll.
+		kgo.BlockRebalanceOnPoll(),
+		kgo.HeartbeatInterval(time.Second),
 		kgo.OnOffsetsFetched(t.readMarks),
 		kgo.AdjustFetchOffsetsFn(t.adjust),
 	}
