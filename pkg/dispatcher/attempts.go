@@ -53,33 +53,36 @@ var ownFaults = map[send.Fault]string{
 	send.NoKey: "cannot sign", send.NoDescriptor: "out of file descriptors", send.NoPort: "out of local ports", send.NoProxy: "cannot reach egress.proxy",
 }
 
-func (m *member) send(a *lane.Attempt) send.Result {
-	d := a.Delivery
-	request := send.NewRequest(a.URL, d.Event, d.ID, d.ReplayOf, a.Number)
-	traced := m.tracer.StartAttempt(d.Event, d.ID, d.EndpointID, a.Number, a.URL)
-	request.Traceparent, request.Deliveries[0].NeedsFilter = traced.Traceparent, d.NeedsFilter()
+// request makes an attempt, with a span for each of its deliveries.
+func (m *member) request(a *lane.Attempt) send.Result {
+	request := &send.Request{URL: a.URL, Attempt: a.Number, Deliveries: make([]send.Delivery, 1+len(a.Rest))}
+	spans := make([]tracing.Attempt, len(request.Deliveries))
+	for i, d := range a.Deliveries {
+		request.Deliveries[i] = send.Delivery{ID: d.ID, ReplayOf: d.ReplayOf, Event: d.Event, NeedsFilter: d.NeedsFilter()}
+		spans[i] = m.tracer.StartAttempt(d.Event, d.ID, d.EndpointID, a.Number, a.URL)
+	}
+	request.Traceparent = spans[0].Traceparent
 	if a.Config.Rendering.Version != "" || a.Config.SignsIn {
 		request.MayBegin = m.leased
 	}
-	tracedRest := make([]tracing.Attempt, len(a.Rest))
-	for i, d := range a.Rest {
-		request.Deliveries = append(request.Deliveries, send.Delivery{ID: d.ID, ReplayOf: d.ReplayOf, Event: d.Event, NeedsFilter: d.NeedsFilter()})
-		tracedRest[i] = m.tracer.StartAttempt(d.Event, d.ID, d.EndpointID, a.Number, a.URL)
-	}
 	result := a.Config.Sender.Send(a.Context, request)
-	for i, span := range tracedRest {
-		if 1+i < a.Sent(result) {
+	for i, span := range spans {
+		if i < a.Sent(result) && !result.Answer.NeededNoRequest() {
 			span.End(result.StatusCode, result.Failure)
 		} else {
 			span.EndPostponed()
 		}
 	}
+	return result
+}
+
+// send makes an attempt, and counts it. The log names an array by its first delivery.
+func (m *member) send(a *lane.Attempt) send.Result {
+	d, result := a.Delivery, m.request(a)
 	if result.Answer.NeededNoRequest() {
-		traced.EndPostponed()
 		return result
 	}
 	if result.Answer == send.OwnFault {
-		traced.EndPostponed()
 		m.metrics.countOwnFault(result.Fault)
 		if result.Fault != send.CutOff {
 			m.ownFault.Store(new(result.Cause))
@@ -88,7 +91,6 @@ func (m *member) send(a *lane.Attempt) send.Result {
 		return result
 	}
 
-	traced.End(result.StatusCode, result.Failure)
 	now, counted := m.clock.now(), d.EndpointID
 	if counted == "" {
 		counted = breaker.CallbacksOf(d.Event.Tenant)

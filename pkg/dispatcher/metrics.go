@@ -70,15 +70,11 @@ func (m *metrics) countOwnFault(fault send.Fault) {
 }
 
 func (m *metrics) countAttempt(a *lane.Attempt, result send.Result, now time.Time) {
-	observe := func(d *lane.Delivery) {
-		if d.ReplayOf == "" && d.Event.Resend == nil && !d.Event.CreatedAt.IsZero() {
-			m.firstAttemptDelay.Observe(max(now.Sub(d.Event.CreatedAt)-result.Duration, 0).Seconds())
-		}
-	}
 	if sent := a.Sent(result); a.Number == 1 && (sent == 1 || result.Answer == send.Accepted) {
-		observe(a.Delivery)
-		for _, d := range a.Rest[:sent-1] {
-			observe(d)
+		for i, d := range a.Deliveries {
+			if i < sent && d.ReplayOf == "" && d.Event.Resend == nil && !d.Event.CreatedAt.IsZero() {
+				m.firstAttemptDelay.Observe(max(now.Sub(d.Event.CreatedAt)-result.Duration, 0).Seconds())
+			}
 		}
 	}
 	m.attempts.WithLabelValues(cmp.Or(string(result.Failure), "delivered")).Inc()

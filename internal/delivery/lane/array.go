@@ -63,6 +63,13 @@ func (d *destination) noteLeftOut(sent, leftOut int) {
 	}
 }
 
+// Deliveries yields what the attempt carries, in order.
+func (a *Attempt) Deliveries(yield func(int, *Delivery) bool) {
+	for i, more := 0, yield(0, a.Delivery); more && i < len(a.Rest); i++ {
+		more = yield(1+i, a.Rest[i])
+	}
+}
+
 // Sent is how many of the attempt's deliveries, from the first, a result is about.
 func (a *Attempt) Sent(r send.Result) int {
 	if r.Answer == send.OwnFault {
