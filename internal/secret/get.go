@@ -3,6 +3,7 @@ package secret
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 )
 
@@ -42,6 +43,23 @@ func (s *Store) Get(ctx context.Context, id string) ([]byte, error) {
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
+}
+
+// ForgetRemoved drops the cached values that any process has removed since. It returns
+// their ids, and those of held that are removed, for a caller that keeps what it made of them.
+func (s *Store) ForgetRemoved(ctx context.Context, held []string) (map[string]bool, error) {
+	ctx, cancel := context.WithTimeout(ctx, maintenanceTimeout)
+	defer cancel()
+	ids, err := s.db.RemovedSecrets(ctx, slices.AppendSeq(slices.Clip(held), s.cache.Keys))
+	if err != nil {
+		return nil, fmt.Errorf("look for removed secrets: %w", err)
+	}
+	removed := make(map[string]bool, len(ids))
+	for _, id := range ids {
+		removed[id] = true
+		s.cache.Delete(id)
+	}
+	return removed, nil
 }
 
 func (s *Store) fromCache(id string) (*cached, bool) {

@@ -4,6 +4,9 @@ INSERT INTO fanlane.secrets (id, tenant, sealed) VALUES (@id, @tenant, @sealed);
 -- name: GetSecret :one
 SELECT tenant, sealed FROM fanlane.secrets WHERE id = @id;
 
+-- name: RemovedSecrets :many
+SELECT x.id::text FROM (SELECT unnest(@ids::text[]) AS id) x WHERE NOT EXISTS (SELECT FROM fanlane.secrets s WHERE s.id = x.id);
+
 -- name: ReleaseSecrets :exec
 UPDATE fanlane.secrets SET released_at = clock_timestamp() WHERE id = ANY(@ids::text[]) AND released_at IS NULL;
 

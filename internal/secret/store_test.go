@@ -227,3 +227,24 @@ func TestOpenNamesTheBadSetting(t *testing.T) {
 		}
 	}
 }
+
+func TestAValueThatAnotherProcessRemovedIsForgotten(t *testing.T) {
+	t.Parallel()
+	d := newDatabase(t)
+	api, dispatcher := d.sealing(oldKey), d.sealing(oldKey)
+	erased, unread, kept := d.put(api, "gone", "a"), d.put(api, "gone", "b"), d.put(api, "acme", "c")
+	d.reads(dispatcher, erased, "a")
+	d.reads(dispatcher, kept, "c")
+	d.must(api.EraseTenant(t.Context(), "gone"))
+
+	removed, err := dispatcher.ForgetRemoved(t.Context(), []string{unread, kept})
+	d.must(err)
+	if len(removed) != 2 || !removed[erased] || !removed[unread] {
+		t.Errorf("removed: %v", removed)
+	}
+	if _, err := dispatcher.Get(t.Context(), erased); !errors.Is(err, ErrNotFound) {
+		t.Errorf("reading an erased value gave %v", err)
+	}
+	d.exec(`UPDATE fanlane.secrets SET sealed = 'damaged'`)
+	d.reads(dispatcher, kept, "c")
+}

@@ -215,6 +215,7 @@ func (s *server) runBackgroundTasks(ctx context.Context, cfg *config.Config, pro
 	repeat("removing expired keys", cleanupInterval, cleanupTimeout, func(ctx context.Context) error {
 		return keyring.RemoveExpired(ctx, s.pool, s.secrets)
 	})
+	repeat("forgetting removed secrets", webhook.ForgetEvery, cleanupTimeout, s.endpoints.Webhooks.ForgetRemoved)
 	repeat("deleting old resend records", cleanupInterval, cleanupTimeout, s.history.DeleteOldResends)
 	repeat("deleting expired sessions", cleanupInterval, cleanupTimeout, s.sessions.Sweep)
 	repeat("audit retention", retention.Interval(cfg.Audit.Retention), cleanupTimeout, func(ctx context.Context) error {

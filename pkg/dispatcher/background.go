@@ -11,6 +11,7 @@ import (
 	"github.com/fanlane/fanlane/internal/delivery/backlog"
 	"github.com/fanlane/fanlane/internal/delivery/endpointstore"
 	"github.com/fanlane/fanlane/internal/delivery/usage"
+	"github.com/fanlane/fanlane/internal/delivery/webhook"
 	"github.com/fanlane/fanlane/internal/history/retention"
 	"github.com/fanlane/fanlane/internal/platform/health"
 	"github.com/fanlane/fanlane/internal/platform/wait"
@@ -33,6 +34,7 @@ func (d *dispatcher) startBackgroundTasks(ctx context.Context, tasks *sync.WaitG
 	})
 	every(time.Second, "measuring the backlog", d.measureBacklog)
 	every(usage.RollUpEvery, "adding up usage", func(ctx context.Context) error { return usage.RollUp(ctx, d.pool) })
+	every(webhook.ForgetEvery, "forgetting removed secrets", d.webhooks.ForgetRemoved)
 	every(time.Hour, "sweeping tombstones", d.sweepTombstones)
 	every(retention.Interval(d.cfg.Log.Retention), "log retention", func(ctx context.Context) error {
 		return retention.Log(ctx, d.pool, d.cfg.Log.Retention)

@@ -36,6 +36,7 @@ type Target struct {
 
 type secretSource interface {
 	Get(ctx context.Context, id string) ([]byte, error)
+	ForgetRemoved(ctx context.Context, held []string) (map[string]bool, error)
 }
 
 // Client sends attempts over a shared pool of connections. It is safe for concurrent use.

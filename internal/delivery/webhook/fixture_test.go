@@ -40,6 +40,14 @@ func (m memoryStore) Get(_ context.Context, id string) ([]byte, error) {
 	return nil, errStoreDown
 }
 
+func (m memoryStore) ForgetRemoved(_ context.Context, held []string) (map[string]bool, error) {
+	removed := map[string]bool{}
+	for _, id := range held {
+		removed[id] = m[id] == ""
+	}
+	return removed, nil
+}
+
 type resolverFunc func(host string) ([]netip.Addr, error)
 
 func (f resolverFunc) LookupNetIP(_ context.Context, _, host string) ([]netip.Addr, error) {

@@ -140,6 +140,33 @@ func TestTheLogKeepsARefusedRequestIfNoNewTokenComes(t *testing.T) {
 	}
 }
 
+func TestWhatWasMadeOfARemovedSecretIsForgotten(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	g := f.serveGuarded("https")
+	f.target.HeadersSecretID = f.keep("headers", map[string]string{"X-Key": "value"})
+	forget := func() {
+		if err := f.client.ForgetRemoved(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+	}
+	f.expect(200, "")
+	forget()
+	f.expect(200, "")
+	f.counts("token requests while nothing is removed", &g.Requests, 1)
+
+	for _, id := range []string{f.target.AuthSecretID, f.target.HeadersSecretID, f.target.Keys[0].SecretID} {
+		value := f.store[id]
+		delete(f.store, id)
+		forget()
+		if result := f.client.Send(t.Context(), &f.target, &f.request); result.Fault != send.NoKey {
+			t.Errorf("without the secret %s, a request got %d", id, result.StatusCode)
+		}
+		f.store[id] = value
+		f.expect(200, "")
+	}
+}
+
 func TestATokenIsRenewedWhenItExpires(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)

@@ -48,6 +48,11 @@ func (m *Map[K, V]) grow() {
 	}
 }
 
+// Keys yields the keys that have a value. The map may be changed meanwhile.
+func (m *Map[K, V]) Keys(yield func(K) bool) {
+	m.entries.Range(func(key, _ any) bool { return yield(key.(K)) })
+}
+
 // Delete forgets key.
 func (m *Map[K, V]) Delete(key K) {
 	if _, deleted := m.entries.LoadAndDelete(key); deleted {

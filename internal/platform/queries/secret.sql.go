@@ -159,6 +159,30 @@ func (q *Queries) ReleasedSecrets(ctx context.Context, lingerSeconds float64, af
 	return items, nil
 }
 
+const removedSecrets = `-- name: RemovedSecrets :many
+SELECT x.id::text FROM (SELECT unnest($1::text[]) AS id) x WHERE NOT EXISTS (SELECT FROM fanlane.secrets s WHERE s.id = x.id)
+`
+
+func (q *Queries) RemovedSecrets(ctx context.Context, ids []string) ([]string, error) {
+	rows, err := q.db.Query(ctx, removedSecrets, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var x_id string
+		if err := rows.Scan(&x_id); err != nil {
+			return nil, err
+		}
+		items = append(items, x_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const resealSecret = `-- name: ResealSecret :execrows
 UPDATE fanlane.secrets SET sealed = $1 WHERE id = $2 AND sealed = $3
 `
