@@ -110,7 +110,7 @@ type Audit struct {
 
 // Hold limits how long a delivery waits for an endpoint that is not active.
 type Hold struct {
-	MaxAge time.Duration `mapstructure:"max_age" default:"30d" help:"How long a delivery is held for a paused or disabled endpoint, or waits to be pulled, before it becomes a dead letter. Under strict ordering any wait counts, and the endpoint is disabled first."`
+	MaxAge time.Duration `mapstructure:"max_age" default:"30d" help:"How long a delivery is held for a paused or disabled endpoint or a suspended tenant, or waits to be pulled, before it becomes a dead letter. Under strict ordering any wait counts, and the endpoint is disabled first."`
 }
 
 // Breaker says when a failing endpoint is disabled.

@@ -109,9 +109,9 @@ audit:
   retention: 400d
 
 hold:
-  # How long a delivery is held for a paused or disabled endpoint, or waits to
-  # be pulled, before it becomes a dead letter. Under strict ordering any wait
-  # counts, and the endpoint is disabled first.
+  # How long a delivery is held for a paused or disabled endpoint or a suspended
+  # tenant, or waits to be pulled, before it becomes a dead letter. Under strict
+  # ordering any wait counts, and the endpoint is disabled first.
   max_age: 30d
 
 breaker:

@@ -47,6 +47,11 @@ func TestARollingUpgradeFromTheLastReleaseLosesNothing(t *testing.T) {
 	awaitProgress()
 
 	r.Run("fanlane", "migrate")
+	// The release holds even an endpoint that it creates for a suspended tenant.
+	frozen := r.Tenant("frozen", nil)
+	r.Exec("UPDATE fanlane.tenants SET suspended_at = now() WHERE id = 'frozen'")
+	suspended := frozen.Endpoint(accept, nil)
+	frozen.Emit(rig.Events("order-", 4, 2)...)
 	awaitProgress()
 	for i, service := range order {
 		successor := r.Start(service, "relay.sources="+appURL)
@@ -62,6 +67,8 @@ func TestARollingUpgradeFromTheLastReleaseLosesNothing(t *testing.T) {
 
 	r.AwaitConsumed()
 	equal(t, "requests to the paused endpoint", held.Count(), 0)
+	equal(t, "requests to the suspended tenant", suspended.Count(), 0)
+	r.Admin.Patch("/v1/tenants/frozen", rig.Fields{"suspended": false})
 	parked.Answer(accept)
 	acme.Post(parked.Path+"/retry", nil)
 	acme.Post(held.Path+"/resume", nil)

@@ -43,11 +43,12 @@ func (l Limits) CheckRoom(endpoints int64) error {
 }
 
 // CheckChange refuses a number above a ceiling. It lets a setting go back to its default, which the ceiling then caps.
-func (l Limits) CheckChange(c *Change) error {
+func (l Limits) CheckChange(kind Kind, c *Change) error {
 	chooses := func(name string) bool {
 		return c.Gives(name) && !slices.ContainsFunc(c.reset, func(reset string) bool { return strings.EqualFold(reset, name) })
 	}
 	switch {
+	case kind == Pull:
 	case l.RateLimit != nil && chooses("rate_limit") && float64(c.RateLimit) > *l.RateLimit:
 		return request.Invalid("invalid_rate_limit", "rate_limit must be at most %v, the ceiling that the operator has set (limits.rate_limit)", Rate(*l.RateLimit))
 	case l.MaxInFlight != nil && chooses("max_in_flight") && c.MaxInFlight > *l.MaxInFlight:

@@ -25,7 +25,7 @@ func fill(t *testing.T, db *deadlettertest.DB, tenant string) (filled []string) 
 				WHEN a.attname = 'kind' THEN '''link'''
 				WHEN a.attname = 'phase' THEN '''finished'''
 				WHEN a.atttypid IN ('text'::regtype, 'bytea'::regtype) THEN quote_literal($1::text)
-				WHEN a.atttypid = 'timestamptz'::regtype THEN 'now()'
+				WHEN a.atttypid IN ('timestamptz'::regtype, 'date'::regtype) THEN 'now()'
 				WHEN a.atttypid = 'uuid'::regtype THEN quote_literal(md5($1))
 				WHEN a.attname = 'event_key' THEN hashtext($1)::text
 				WHEN a.atttypid IN ('text[]'::regtype, 'uuid[]'::regtype, 'bigint[]'::regtype) THEN '''{}'''

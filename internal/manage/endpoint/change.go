@@ -112,10 +112,8 @@ func checkUID(ctx context.Context, tx pgx.Tx, tenantID, id, uid string) error {
 
 // apply writes a change that check has passed.
 func (s *Service) apply(ctx context.Context, tx pgx.Tx, t tenant.Tenant, e *endpointstore.Endpoint, c PatchEndpoint) error {
-	if e.Kind == endpointstore.HTTP {
-		if err := t.Limits.CheckChange(&c.Change); err != nil {
-			return err
-		}
+	if err := t.Limits.CheckChange(e.Kind, &c.Change); err != nil {
+		return err
 	}
 	if c.URL != nil {
 		e.URL = *c.URL

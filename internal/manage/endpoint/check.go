@@ -71,6 +71,9 @@ func (in NewEndpoint) Foresee(ctx context.Context, t tenant.Tenant, e Endpoint) 
 	if err := cmp.Or(in.checkKind(), change.checkAlone(ctx, t.ID, in.Kind, egress.CheckForm)); err != nil {
 		return err
 	}
+	if err := t.Limits.CheckChange(in.Kind, &change.Change); err != nil {
+		return err
+	}
 	after := endpointstore.Endpoint{URL: strings.TrimSpace(in.URL)}
 	after.HeaderNames, after.AuthType, after.TLSSummary = e.HeaderNames, request.OrZero(e.AuthType), e.TLS
 	headers := in.Headers.Or(nil, nil)

@@ -23,7 +23,7 @@ import (
 var templates embed.FS
 
 var (
-	pages = site.Pages(templates, "signin", "overview", "worst", "tenants", "tenant", "choosetenant", "tokens", "newtoken")
+	pages = site.Pages(templates, "signin", "overview", "worst", "tenants", "tenant", "choosetenant", "usage", "tokens", "newtoken")
 	home  = site.Home(session.Operator)
 )
 
@@ -50,6 +50,8 @@ func (d *Dashboard) Mount(s *site.Site) {
 	all.Handle("GET", principal.Read, d.overview)
 	all.Handle("GET /endpoints", principal.Read, d.worst)
 	all.Handle("GET /tenants", principal.Read, d.tenants)
+	all.Handle("GET /usage", principal.Read, d.usage)
+	all.Handle("GET /usage.csv", principal.Read, d.usageFile)
 	all.Handle("GET /find", principal.Read, d.find)
 	all.Handle("GET /tokens", principal.Read, d.tokens)
 	all.Handle("POST /tokens", principal.Admin, d.createToken)
@@ -59,6 +61,11 @@ func (d *Dashboard) Mount(s *site.Site) {
 	one := all
 	one.Prefix, one.Enter = home+"/tenants/{tenant}", d.enterTenant
 	one.Handle("GET", principal.Read, d.tenant)
+	one.Handle("GET /usage", principal.Read, d.usage)
+	one.Handle("GET /usage.csv", principal.Read, d.usageFile)
+	one.Handle("POST /limits", principal.Admin, d.setLimits)
+	one.Handle("POST /suspend", principal.Admin, d.suspend)
+	one.Handle("POST /lift-suspension", principal.Admin, d.liftSuspension)
 	one.Handle("POST /portal", principal.Read, openPortal)
 
 	d.views = &endpointpages.Handlers{History: d.History, Endpoints: d.Endpoints}
@@ -76,6 +83,7 @@ func enter(_ context.Context, v *site.Visit) error {
 		{Name: "Endpoints", Path: home + "/endpoints"},
 		{Name: "Tenants", Path: home + "/tenants"},
 		{Name: "Dead letters", Path: home + "/dead-letters", Also: []string{home + "/replays"}},
+		{Name: "Usage", Path: home + "/usage"},
 		{Name: "Tokens", Path: home + "/tokens"},
 	}
 	return nil
@@ -86,7 +94,8 @@ func (d *Dashboard) enterTenant(ctx context.Context, v *site.Visit) error {
 		return err
 	}
 	id := v.Param("tenant")
-	if _, missing := d.Endpoints.Tenants.Get(ctx, id); site.IsNotFound(missing) {
+	t, missing := d.Endpoints.Tenants.Get(ctx, id)
+	if site.IsNotFound(missing) {
 		unknown, err := d.History.IsUnknownTenant(ctx, id)
 		if v.UnknownTenant = unknown; !unknown {
 			return cmp.Or(err, missing)
@@ -94,11 +103,14 @@ func (d *Dashboard) enterTenant(ctx context.Context, v *site.Visit) error {
 	} else if missing != nil {
 		return missing
 	}
-	v.Tenant, v.Base = id, v.TenantURL(id, "")
+	v.Tenant, v.Base, v.Suspended = id, v.TenantURL(id, ""), t.Suspended
 	v.Subnav = []site.Tab{
 		{Name: "Overview", Path: v.Base},
 		{Name: "Deliveries", Path: v.URL("/deliveries"), Also: []string{v.URL("/timeline"), v.URL("/events"), v.URL("/find")}},
 		{Name: "Dead letters", Path: v.URL("/dead-letters"), Also: []string{v.URL("/replays")}},
+	}
+	if !v.UnknownTenant {
+		v.Subnav = append(v.Subnav, site.Tab{Name: "Usage", Path: v.URL("/usage")})
 	}
 	return nil
 }

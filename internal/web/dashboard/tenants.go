@@ -61,7 +61,7 @@ func (d *Dashboard) tenant(ctx context.Context, v *site.Visit) error {
 		return err
 	}
 	return v.Render(pages["tenant"], map[string]any{
-		"Tenant": t, "Endpoints": views, "Next": endpoints.NextCursor, "Chart": d.views.Chart(ctx, v, ""),
+		"Tenant": t, "Limits": limitInputs(t.Limits), "Endpoints": views, "Next": endpoints.NextCursor, "Chart": d.views.Chart(ctx, v, ""),
 		"Callbacks": slices.DeleteFunc(slices.Clone(report.Worst), func(e status.Endpoint) bool { return e.Tenant != t.ID || e.ID != "" }),
 	})
 }

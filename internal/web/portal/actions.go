@@ -2,6 +2,7 @@ package portal
 
 import (
 	"context"
+	"errors"
 	"strconv"
 
 	"github.com/fanlane/fanlane/internal/manage/endpoint"
@@ -15,7 +16,7 @@ func (p *Portal) test(ctx context.Context, v *site.Visit) error {
 // ping leads to the endpoint's page, with the result.
 func ping(ctx context.Context, v *site.Visit, id string, send func(ctx context.Context, tenant, id string) (endpoint.PingResult, error)) error {
 	result, err := send(ctx, v.Tenant, id)
-	if site.IsNotFound(err) {
+	if site.IsNotFound(err) || errors.Is(err, endpoint.ErrSuspended) {
 		return err
 	} else if err != nil {
 		v.Warn("sending the ping failed", err)

@@ -19,6 +19,7 @@ func (p *Portal) newForm(ctx context.Context, v *site.Visit) error {
 // create leaves the ping until the secret has been shown, since a receiver may hang.
 func (p *Portal) create(ctx context.Context, v *site.Visit) error {
 	f := readForm(v)
+	f.Ping = f.Ping && !v.Suspended
 	if asksForPreview(v, &f) {
 		return p.renderForm(ctx, v, f, nil, nil)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/fanlane/fanlane/internal/manage/endpoint"
+	"github.com/fanlane/fanlane/internal/web/format"
 	"github.com/fanlane/fanlane/internal/web/site"
 )
 
@@ -24,8 +25,14 @@ func (p *Portal) list(ctx context.Context, v *site.Visit) error {
 	if err != nil {
 		return err
 	}
+	t, err := p.Endpoints.Tenants.Get(ctx, v.Tenant)
+	if err != nil {
+		return err
+	}
+	count := len(all)
 	disabled := slices.DeleteFunc(all, func(e endpoint.Summary) bool { return !e.Disabled })
 	return v.Render(pages["endpoints"], map[string]any{
 		"Endpoints": views, "Next": list.NextCursor, "Disabled": disabled, "Chart": p.views.Chart(ctx, v, ""),
+		"Limits": format.Limits(t.Limits, count), "Full": t.Limits.CheckRoom(int64(count)) != nil,
 	})
 }

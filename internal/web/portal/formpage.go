@@ -13,6 +13,7 @@ import (
 	"github.com/fanlane/fanlane/internal/delivery/render"
 	"github.com/fanlane/fanlane/internal/manage/eventtype"
 	"github.com/fanlane/fanlane/internal/manage/retrypolicy"
+	"github.com/fanlane/fanlane/internal/manage/tenant"
 	"github.com/fanlane/fanlane/internal/platform/request"
 	"github.com/fanlane/fanlane/internal/web/endpointpages"
 	"github.com/fanlane/fanlane/internal/web/format"
@@ -27,7 +28,8 @@ type formPage struct {
 	Types    []eventtype.Summary
 	Patterns []string // the chosen types that have no checkbox
 	Settings []endpointstore.Setting
-	Options  map[string][]option // of the settings that are chosen from a list
+	Options  map[string][]option       // of the settings that are chosen from a list
+	Ceilings map[string]format.Ceiling // of the settings that the operator has capped
 
 	Preview    previewPane
 	BodiesOpen bool // the part with the filter and the transform
@@ -58,7 +60,12 @@ func (p *Portal) renderForm(ctx context.Context, v *site.Visit, f form, c *endpo
 	if formErr != nil {
 		page.Field, page.Message = fieldError(formErr)
 	}
-	if page.Options, err = p.options(ctx, v.Tenant); err != nil {
+	t, err := p.Endpoints.Tenants.Get(ctx, v.Tenant)
+	if err != nil {
+		return err
+	}
+	page.Ceilings = format.Ceilings(t.Limits)
+	if page.Options, err = p.options(ctx, t); err != nil {
 		return err
 	}
 	if page.Types, err = eventtype.Catalogue(ctx, p.History.Pool); err != nil {
@@ -94,11 +101,7 @@ func statusOf(formErr *request.Error) int {
 
 type option struct{ Value, Text string }
 
-func (p *Portal) options(ctx context.Context, tenantID string) (map[string][]option, error) {
-	t, err := p.Endpoints.Tenants.Get(ctx, tenantID)
-	if err != nil {
-		return nil, err
-	}
+func (p *Portal) options(ctx context.Context, t tenant.Tenant) (map[string][]option, error) {
 	schemes := []option{{"", "Default (" + string(t.SignatureScheme) + ")"}}
 	for _, scheme := range signature.Schemes() {
 		schemes = append(schemes, option{string(scheme), string(scheme)})

@@ -58,7 +58,7 @@ func (p *Portal) Mount(s *site.Site) {
 	(&historypages.Handlers{History: p.History, Endpoints: p.Endpoints}).Mount(a)
 }
 
-func (p *Portal) enter(_ context.Context, v *site.Visit) error {
+func (p *Portal) enter(ctx context.Context, v *site.Visit) error {
 	v.Tenant, v.Base = v.Param("tenant"), v.Home
 	v.Nav = []site.Tab{
 		{Name: "Endpoints", Path: v.Home},
@@ -70,7 +70,9 @@ func (p *Portal) enter(_ context.Context, v *site.Visit) error {
 	if !p.Allow(v.Tenant) {
 		return &site.PageError{Status: http.StatusTooManyRequests, Title: "Too many requests", Help: "Wait a moment, and try again."}
 	}
-	return nil
+	t, err := p.Endpoints.Tenants.Get(ctx, v.Tenant)
+	v.Suspended = t.Suspended
+	return err
 }
 
 func signedOut(_ context.Context, v *site.Visit) error {

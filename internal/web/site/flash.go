@@ -13,6 +13,7 @@ var flashMessages = map[string]wording.Badge{
 	"saved":         {Tone: wording.Good, Text: "Your changes are saved."},
 	"paused":        {Tone: wording.Busy, Text: "You paused the endpoint."},
 	"resumed":       {Tone: wording.Busy, Text: "You resumed the endpoint. A delivery that had failed keeps the time of its next try."},
+	"lifted":        {Tone: wording.Good, Text: "The suspension is lifted."},
 	"deleted":       {Tone: wording.Good, Text: "The endpoint is deleted."},
 	"resent":        {Tone: wording.Busy, Text: "You sent the event again, as this new delivery."},
 	"replayed":      {Tone: wording.Busy, Text: "You sent the event again. Its new deliveries are listed here."},

@@ -27,6 +27,8 @@ type Visit struct {
 	ByOperator bool
 	// UnknownTenant is set if events name the Tenant, but it was never created.
 	UnknownTenant bool
+	// Suspended is set if the Tenant is.
+	Suspended bool
 	// Home is the first page of the portal or the dashboard, and empty until signed in.
 	Home string
 	// Base is where the addresses of the Tenant's pages begin.
