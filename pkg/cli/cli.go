@@ -33,7 +33,7 @@ func Fanlane(extra ...*cobra.Command) *cobra.Command {
 		Annotations: map[string]string{shownSettings: "none"},
 	}
 	root.AddCommand(serveCommand(), Relay(), Dispatcher(), DLQ(), API(), migrateCommand(), doctorCommand(), partitionsCommand(), listenCommand())
-	root.AddCommand(lanesCommand(), endpointsCommand(), tenantsCommand(), eventsCommand())
+	root.AddCommand(applyCommand(), lanesCommand(), endpointsCommand(), tenantsCommand(), eventsCommand())
 	root.AddCommand(extra...)
 	return root
 }

@@ -112,7 +112,7 @@ func (r *remote) token() (string, error) {
 
 // call makes a request. A body that is neither nil nor bytes is encoded as JSON.
 func (r *remote) call(method, path string, body any) (gjson.Result, error) {
-	return r.callWithin(r.Context(), method, path, body)
+	return r.patiently(func() (gjson.Result, error) { return r.callWithin(r.Context(), method, path, body) })
 }
 
 func (r *remote) callWithin(ctx context.Context, method, path string, body any) (gjson.Result, error) {
@@ -151,10 +151,12 @@ func (r *remote) callWithin(ctx context.Context, method, path string, body any) 
 	case err != nil:
 		return reply, err
 	case res.StatusCode == http.StatusNoContent:
+	case res.StatusCode == http.StatusTooManyRequests:
+		return reply, &apiError{res.StatusCode, "rate_limited", printableText(cmp.Or(reply.Get("detail").Str, "too many requests")), retryAfter(res)}
 	case !json.Valid(raw):
 		return reply, fmt.Errorf("FANLANE_API_URL answered %s, and not as Fanlane's API does", res.Status)
 	case res.StatusCode >= http.StatusMultipleChoices:
-		return reply, &apiError{res.StatusCode, printableText(reply.Get("details.reason").Str), printableText(reply.Get("detail").Str)}
+		return reply, &apiError{res.StatusCode, printableText(reply.Get("details.reason").Str), printableText(reply.Get("detail").Str), 0}
 	}
 	return reply, nil
 }
@@ -163,13 +165,16 @@ func (r *remote) callWithin(ctx context.Context, method, path string, body any) 
 type apiError struct {
 	status         int
 	reason, detail string
+	retryAfter     time.Duration
 }
 
 func (e *apiError) Error() string { return fmt.Sprintf("%s (%d %s)", e.detail, e.status, e.reason) }
 
 // list reads a list to its end, or until it has at least limit items if that is not zero.
 func (r *remote) list(path string, limit int) (items []gjson.Result, err error) {
-	for query := (url.Values{"limit": {pageLimit}}); ; {
+	path, filters, _ := strings.Cut(path, "?")
+	query, _ := url.ParseQuery(filters) // the command has encoded them
+	for query.Set("limit", pageLimit); ; {
 		page, err := r.call(http.MethodGet, path+"?"+query.Encode(), nil)
 		if err != nil {
 			return nil, err

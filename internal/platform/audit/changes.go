@@ -51,7 +51,7 @@ func compare(before, after any) (map[string]FieldChange, error) {
 	for _, side := range []map[string]any{was, is} {
 		for name, value := range side {
 			if !reflect.DeepEqual(was[name], is[name]) && (before != nil && after != nil || !isEmpty(value)) {
-				changes[name] = redact(name, was[name], is[name])
+				changes[name] = Redact(name, was[name], is[name])
 			}
 		}
 	}
@@ -82,7 +82,8 @@ func isEmpty(value any) bool {
 	return value == nil || value == "" || value == false
 }
 
-func redact(name string, was, is any) FieldChange {
+// Redact returns what may be shown of a change to a field, whose values were decoded from JSON.
+func Redact(name string, was, is any) FieldChange {
 	switch {
 	case slices.Contains(origins, name):
 		return FieldChange{Old: originOf(was), New: originOf(is), Redacted: true}
