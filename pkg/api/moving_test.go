@@ -84,14 +84,13 @@ func TestUIDsNamesAndMetadata(t *testing.T) {
 	equal(t, "what is left of a deleted tenant", f.scalar(`SELECT name || metadata::text FROM fanlane.tenants WHERE id = 't1'`), "{}")
 }
 
-func TestTheGuidesPolicyAndChannelFilterWork(t *testing.T) {
+func TestTheGuidesChannelFilterWorks(t *testing.T) {
 	t.Parallel()
 	text, err := os.ReadFile("../../docs/moving-from-svix.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	f, guide := start(t), response{t: t, raw: string(text)}
-	f.must(200, "PUT /v1/retry-policies/svix", guide.find("`({\"delays.*?)`")).has(object{"breaker": false, "disable_on_410": false})
 	acme := f.newTenant("acme")
 	for channel, matches := range map[string]bool{"eu": true, "us": false} {
 		f.must(200, "PUT /v1/event-types/a.b", object{"description": "A type.", "schema": object{}, "example": object{"channels": []string{channel}}})

@@ -13,6 +13,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"text/tabwriter"
 	"time"
 
@@ -38,6 +39,11 @@ type remote struct {
 	tenant string
 	asJSON bool
 	admin  bool // only the admin token will do
+
+	// The token is read once, since its file may be a pipe.
+	loadToken sync.Once
+	bearer    string
+	tokenErr  error
 }
 
 var exampleIDs = strings.NewReplacer("delivery-id|endpoint-id", "dlv_...", "delivery-id", "dlv_...", "endpoint-id", "ep_...", "event-id", "evt_...")
@@ -120,11 +126,12 @@ func (r *remote) callWithin(ctx context.Context, method, path string, body any) 
 	if u, err := url.Parse(base); err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return gjson.Result{}, usageError{errors.New("set FANLANE_API_URL to the API's address, such as http://127.0.0.1:8080")}
 	}
-	token, err := r.token()
-	if err != nil {
-		return gjson.Result{}, usageError{err}
+	r.loadToken.Do(func() { r.bearer, r.tokenErr = r.token() })
+	if r.tokenErr != nil {
+		return gjson.Result{}, usageError{r.tokenErr}
 	}
 	var encoded []byte
+	var err error
 	if encoded, _ = body.([]byte); body != nil && encoded == nil {
 		if encoded, err = json.Marshal(body); err != nil {
 			return gjson.Result{}, err
@@ -134,7 +141,7 @@ func (r *remote) callWithin(ctx context.Context, method, path string, body any) 
 	if err != nil {
 		return gjson.Result{}, err
 	}
-	req.Header.Set("Authorization", "Bearer "+token)
+	req.Header.Set("Authorization", "Bearer "+r.bearer)
 	if r.tenant != "" {
 		req.Header.Set("Fanlane-Tenant", r.tenant)
 	}

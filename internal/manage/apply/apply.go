@@ -1,7 +1,7 @@
 // Package apply makes event types, retry policies, tenants and endpoints match a YAML file, over the API.
 //
-// It reads the file by the schemas of the API's requests (file.go), judges it with the server's own checks and
-// compares it with what exists (plan.go), and only then sends what differs (send.go).
+// It reads the file by the schemas of the API's requests (file.go), judges it with the server's own checks (plan.go),
+// compares it with what exists (compare.go), and only then sends what differs (send.go).
 package apply
 
 import (

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -76,6 +75,10 @@ func (p *endpointPlan) create() {
 	if kind := e.text("kind"); kind == string(endpointstore.HTTP) || !e.gives("kind") {
 		p.require(e, "url")
 	}
+	if err := p.wanted.Limits.CheckRoom(int64(len(p.existing) + len(p.creations))); err != nil {
+		p.problems.add(e.line, "%v", err)
+		return
+	}
 	p.refuseTwin()
 	body := e.object(e.given()...)
 	// An import must not call every customer, nor wait for each that is down.
@@ -131,28 +134,4 @@ func (p *endpointPlan) update() {
 			entry:   e, verb: "update", subject: p.subject, details: details,
 		})
 	}
-}
-
-// differences compares what the endpoint's owner chose, where the API shows what is in effect.
-func (p *endpointPlan) differences() (changed, details []string) {
-	e := p.entry
-	was, is := objectOf(p.current), e.object(e.given()...)
-	maps.Copy(is, objectOf(p.in.Settings))
-	is["url"] = encode(strings.TrimSpace(p.in.URL))
-	for _, s := range endpointstore.Declared {
-		if s.Inherits && slices.Contains(p.current.Inherited, s.Name) {
-			was[s.Name] = nil
-		}
-		if s.Inherits && string(is[s.Name]) == `""` {
-			is[s.Name] = nil
-		}
-	}
-	for _, name := range e.given() {
-		if name == "own_secret" || changeable[name] == nil && was[name] == nil {
-			is[name] = was[name] // it says how to create an endpoint, and is no setting
-		} else if fixed := name == "kind" || changeable[name] == nil; fixed && string(was[name]) != string(is[name]) {
-			p.problems.add(e.lines[name], "%s is fixed at creation, and this endpoint's is %s: use a new uid", name, was[name])
-		}
-	}
-	return e.differences(was, is)
 }

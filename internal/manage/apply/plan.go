@@ -1,15 +1,12 @@
 package apply
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/fanlane/fanlane/internal/manage/eventtype"
-	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/request"
 )
 
@@ -98,32 +95,6 @@ func (p *planner) checkPolicy(name string) error {
 		return fmt.Errorf("retry_policy %q is neither in the file nor known to the API", name)
 	}
 	return nil
-}
-
-// differences returns the given fields that are not the same in two states, and a few words on each.
-func (e *entry) differences(was, is object) (names, details []string) {
-	for _, name := range e.given() {
-		before, after := orNull(was[name]), orNull(is[name])
-		if name != e.key && !e.writeOnly(name) && !eventtype.SameJSON(before, after) {
-			names, details = append(names, name), append(details, e.describe(name, before, after))
-		}
-	}
-	return names, details
-}
-
-// describe shows the values that the audit log would keep, unless one has come from a variable.
-func (e *entry) describe(name string, before, after json.RawMessage) string {
-	var was, is any
-	_, _ = json.Unmarshal(before, &was), json.Unmarshal(after, &is) // what fails is shown as null
-	shown := audit.Redact(name, was, is)
-	if e.values[name].variables != nil || shown.Redacted && shown.Old == shown.New {
-		return name + " changed"
-	}
-	return fmt.Sprintf("%s %s -> %s", name, encode(shown.Old), encode(shown.New))
-}
-
-func orNull(value json.RawMessage) json.RawMessage {
-	return json.RawMessage(cmp.Or(string(value), "null"))
 }
 
 // convert reads one form of a JSON value as another.

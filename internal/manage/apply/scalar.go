@@ -42,8 +42,10 @@ func (r *reader) scalar(name string, node *yaml.Node, schema *huma.Schema) bool 
 // no variables. A number keeps its digits, however many.
 func (r *reader) untyped(name string, node *yaml.Node) {
 	switch bare := node.Style == 0; {
-	case bare && (node.Tag == "!!bool" || literals[huma.TypeNumber].MatchString(node.Value)):
+	case bare && node.Tag == "!!bool":
 		r.json = append(r.json, strings.ToLower(node.Value)...)
+	case bare && literals[huma.TypeNumber].MatchString(node.Value):
+		r.json = append(r.json, node.Value...)
 	case bare && (node.Tag == "!!int" || node.Tag == "!!float"):
 		r.problems.add(node.Line, "%s could be text or a number: put it in quotes, or write the number as JSON does", name)
 	default:
