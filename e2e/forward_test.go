@@ -49,6 +49,7 @@ func TestListenForwardsEventsFromATemporaryEndpoint(t *testing.T) {
 		r.Exec("UPDATE fanlane.last_pulls SET pulled_at = now() - CASE endpoint_id WHEN $1 THEN interval '9 min' ELSE '601 s' END", pulled.ID)
 		return endpoints() < 3
 	})
+	equal(t, "deletions by Fanlane", acme.Get("/v1/audit?action=endpoint.deleted&actor=fanlane").Get("data.#").Int(), 1)
 	acme.Get(lasting.Path)
 	acme.Get(pulled.Path)
 }

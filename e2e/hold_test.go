@@ -3,6 +3,7 @@ package e2e
 import (
 	"net/http"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -11,8 +12,20 @@ import (
 	"github.com/fanlane/fanlane/internal/testkit/rig"
 )
 
-func awaitDisabled(r *rig.Rig, tn *rig.Tenant, e *rig.Endpoint, reason string) {
+func awaitDisabled(t *testing.T, r *rig.Rig, tn *rig.Tenant, e *rig.Endpoint, reason string) {
 	r.Await("the endpoint to be disabled as "+reason, func() bool { return tn.Get(e.Path).Get("disabled_reason").Str == reason })
+	var own []string
+	for _, entry := range tn.Get("/v1/audit?action=endpoint.disabled&actor=fanlane").Get("data").Array() {
+		if entry.Get("target").Str == e.ID {
+			own = append(own, entry.Get("changes.status.new").Str+" "+entry.Get("changes.disabled_reason.new").Str)
+		}
+	}
+	equal(t, "Fanlane's own audit entries", strings.Join(own, ", "), "disabled "+reason)
+	r.Await("the entry's line in the log", func() bool {
+		return slices.ContainsFunc(r.Processes(), func(p *rig.Process) bool {
+			return strings.Contains(p.Log(), `"actor":"fanlane","action":"endpoint.disabled","tenant":"`+tn.ID+`","target":"`+e.ID+`"`)
+		})
+	})
 }
 
 func TestEnableDeliversAllThatA410MadeAnEndpointMiss(t *testing.T) {
@@ -24,7 +37,7 @@ func TestEnableDeliversAllThatA410MadeAnEndpointMiss(t *testing.T) {
 
 	endpoint.Answer(rig.Always(http.StatusGone))
 	acme.Emit(rig.Event{ResourceID: "order-0"})
-	awaitDisabled(r, acme, endpoint, "gone")
+	awaitDisabled(t, r, acme, endpoint, "gone")
 	acme.Emit(rig.Events("order-", 10, 20)...)
 	r.AwaitConsumed()
 	const refused = 30*2 + 1
@@ -71,7 +84,7 @@ func TestTheBreakerDisablesAFailingEndpointAndTellsTheOperator(t *testing.T) {
 	unguarded := acme.Endpoint(fail, policy(r, "unguarded", delays...))
 	acme.Emit(rig.Events("order-", 20, 2)...)
 
-	awaitDisabled(r, acme, guarded, "failing")
+	awaitDisabled(t, r, acme, guarded, "failing")
 	notice := gjson.GetBytes(notices.Await(1)[0].Body, "data")
 	wantFields(t, notice, map[string]string{"tenant": "acme", "endpoint_id": guarded.ID, "reason": "failing"})
 	if lasted := notice.Get("disabled_at").Time().Sub(guarded.Requests()[0].At); lasted < 2*time.Second {

@@ -153,7 +153,7 @@ func TestAStrictEndpointIsDisabledBeforeAnythingExpires(t *testing.T) {
 	acme.Emit(rig.Events("order-", 4, 1)...)
 
 	for _, e := range []*rig.Endpoint{failingOne, paused} {
-		awaitDisabled(r, acme, e, "expired")
+		awaitDisabled(t, r, acme, e, "expired")
 		wantRefusal(t, acme, e.Path+"/resume", nil, http.StatusConflict, "endpoint_disabled")
 		e.Answer(accept)
 		acme.Post(e.Path+"/enable", nil)

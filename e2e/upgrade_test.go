@@ -20,6 +20,8 @@ import (
 	"github.com/twmb/franz-go/pkg/kadm"
 	"github.com/twmb/franz-go/pkg/kgo"
 
+	"github.com/fanlane/fanlane/internal/platform/principal"
+	"github.com/fanlane/fanlane/internal/platform/schema"
 	"github.com/fanlane/fanlane/internal/testkit/rig"
 	"github.com/fanlane/fanlane/pkg/outbox"
 	"github.com/fanlane/fanlane/pkg/signature"
@@ -72,7 +74,11 @@ func finishFixture(t *testing.T, dir string) {
 	r := install(t, proxy.settings()...)
 	f := loadFixture(t, r, dir)
 	r.Run("fanlane", "migrate")
+	r.Run("fanlane", "migrate")
 	r.Start("serve")
+	wantFields(t, r.Admin.Get("/v1/audit"), map[string]string{
+		"data.#": "1", "data.0.action": "schema.migrated", "data.0.actor": principal.Command().Actor, "data.0.changes.version.new": fmt.Sprint(schema.Version()),
+	})
 
 	acme := r.Admin
 	acme.Token = f.APIKey

@@ -20,9 +20,10 @@ import (
 // Service reads the backlog, the log and the dead letters as one history.
 // Every method is confined to one tenant.
 type Service struct {
-	Pool *pgxpool.Pool
-	Log  config.Log
-	DLQ  config.DLQ
+	Pool  *pgxpool.Pool
+	Log   config.Log
+	DLQ   config.DLQ
+	Audit config.Audit
 }
 
 // planning keeps the cost of a read to that of its page.

@@ -136,7 +136,7 @@ func serve(ctx context.Context, listener net.Listener, cfg *config.Config, log *
 		secrets:   store,
 		tenants:   tenants,
 		endpoints: &endpoint.Service{Pool: pool, Tenants: tenants, Secrets: store, Webhooks: webhooks, Log: log},
-		history:   &history.Service{Pool: pool, Log: cfg.Log, DLQ: cfg.DLQ},
+		history:   &history.Service{Pool: pool, Log: cfg.Log, DLQ: cfg.DLQ, Audit: cfg.Audit},
 		ingester:  ingest.New(ingestPool, health.MetricsOf(ctx)),
 		pulls:     pull.New(cfg, pullPool, webhooks, health.MetricsOf(ctx), log, ctx.Done()),
 		sessions:  session.NewStore(pool, cfg.API.AdminToken),

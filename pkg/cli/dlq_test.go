@@ -13,6 +13,7 @@ import (
 
 	"github.com/fanlane/fanlane/internal/deadletter"
 	"github.com/fanlane/fanlane/internal/event"
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/testkit/deadlettertest"
 )
 
@@ -136,4 +137,8 @@ func TestDLQReplayAndPurge(t *testing.T) {
 		}
 	}
 	db.Want(1500, `SELECT count(*) FROM fanlane.outbox`)
+	mustRunDLQ(t, db, "purge", "--all")
+	db.Want("replay.started 15, replay.started 1485, dead_letters.purged 1, dead_letters.purged 1499",
+		`SELECT string_agg(action || ' ' || (changes #>> '{total,new}'), ', ' ORDER BY at) FROM fanlane.audit_log WHERE by_operator AND actor = $1`, principal.Command().Actor)
+	db.Want(4, `SELECT count(*) FROM fanlane.audit_log WHERE changes::text NOT LIKE '%inv_3%'`)
 }

@@ -51,6 +51,10 @@ func TestParkedLanesFollowTheirResourcesToNewPartitions(t *testing.T) {
 		t.Fatalf("%d lanes and %d bodies", lanes, bodies)
 	}
 
+	if entries := b.count(`audit_log WHERE action = 'partitions.adopted' AND changes::text = '{"partitions":{"old":2,"new":5}}'`); entries != 1 {
+		t.Errorf("%d audit entries", entries)
+	}
+
 	// A new client knows the new count. Its events must queue behind the parked ones.
 	recovered.Store(true)
 	b.client.Close()

@@ -160,6 +160,11 @@ func TestInterruptedEnables(t *testing.T) {
 			f.runSteps(job, enoughSteps)
 			f.Want(false, isHeld)
 			f.wantJob(job, statusCancelled, 1, 1, 0)
+			if _, err := Cancel(f.t.Context(), f.Pool, "acme", job.ID); err != nil {
+				f.t.Fatal(err)
+			}
+			f.Want("endpoint.enabled replay.cancelled endpoint.released", `SELECT string_agg(action, ' ' ORDER BY at) FROM fanlane.audit_log`)
+			f.Want("endpoint.released", `SELECT action FROM fanlane.audit_log WHERE actor = 'fanlane'`)
 		},
 		"paused": func(f fixture, job Job) {
 			f.Exec(`UPDATE fanlane.endpoints SET status = 'paused'`)

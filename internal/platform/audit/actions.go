@@ -1,10 +1,21 @@
 package audit
 
+import "slices"
+
 // Action says what was done, and to which kind of thing.
 type Action string
 
 // Actions lists them all, as docs/audit.md does.
 var Actions []string
+
+// ActionsOfTenants lists those that can concern a single tenant.
+func ActionsOfTenants() []string {
+	general := []Action{
+		OperatorTokenCreated, OperatorTokenRevoked, DashboardLinkCreated, RetryPolicyCreated, RetryPolicyUpdated,
+		EventTypeCreated, EventTypeUpdated, EventTypeRetired, PartitionsAdopted, SchemaMigrated,
+	}
+	return slices.DeleteFunc(slices.Clone(Actions), func(name string) bool { return slices.Contains(general, Action(name)) })
+}
 
 func action(name string) Action {
 	Actions = append(Actions, name)

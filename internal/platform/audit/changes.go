@@ -3,6 +3,7 @@ package audit
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"net/url"
 	"reflect"
 	"regexp"
@@ -28,7 +29,7 @@ var shown = strings.Fields(`
 var origins = []string{"url"}
 
 // implied lists the fields that an entry's own target and time already give.
-var implied = []string{"id", "created_at"}
+var implied = []string{"id", "created_at", "suspended_at"}
 
 // FieldChange is what is kept of a change to one field.
 type FieldChange struct {
@@ -77,7 +78,7 @@ func isEmpty(value any) bool {
 	case []any:
 		return len(value) == 0
 	case map[string]any:
-		return len(value) == 0
+		return !slices.ContainsFunc(slices.Collect(maps.Values(value)), func(part any) bool { return part != nil })
 	}
 	return value == nil || value == "" || value == false
 }

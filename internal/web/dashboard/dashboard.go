@@ -73,6 +73,7 @@ func (d *Dashboard) Mount(s *site.Site) {
 
 	events := &historypages.Handlers{History: d.History, Endpoints: d.Endpoints}
 	events.MountDeadLetters(all)
+	events.MountAudit(all)
 	events.Mount(one)
 }
 
@@ -85,6 +86,7 @@ func enter(_ context.Context, v *site.Visit) error {
 		{Name: "Dead letters", Path: home + "/dead-letters", Also: []string{home + "/replays"}},
 		{Name: "Usage", Path: home + "/usage"},
 		{Name: "Tokens", Path: home + "/tokens"},
+		{Name: "Audit log", Path: home + "/audit"},
 	}
 	return nil
 }
@@ -108,6 +110,7 @@ func (d *Dashboard) enterTenant(ctx context.Context, v *site.Visit) error {
 		{Name: "Overview", Path: v.Base},
 		{Name: "Deliveries", Path: v.URL("/deliveries"), Also: []string{v.URL("/timeline"), v.URL("/events"), v.URL("/find")}},
 		{Name: "Dead letters", Path: v.URL("/dead-letters"), Also: []string{v.URL("/replays")}},
+		{Name: "Audit log", Path: v.URL("/audit")},
 	}
 	if !v.UnknownTenant {
 		v.Subnav = append(v.Subnav, site.Tab{Name: "Usage", Path: v.URL("/usage")})

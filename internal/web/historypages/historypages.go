@@ -1,6 +1,6 @@
 // Package historypages is the pages that say what became of events: deliveries,
-// the resource timeline, dead letters and replays. The portal and the dashboard
-// both mount them.
+// the resource timeline, dead letters and replays, and the audit log. The portal
+// and the dashboard both mount them.
 package historypages
 
 import (
@@ -21,7 +21,7 @@ const pageRows = 50
 //go:embed templates
 var templates embed.FS
 
-var pages = site.Pages(templates, "deliveries", "delivery", "event", "timeline", "noresults", "deadletters", "deadletter", "preview", "replay")
+var pages = site.Pages(templates, "deliveries", "delivery", "event", "timeline", "noresults", "deadletters", "deadletter", "preview", "replay", "audit")
 
 // Handlers serves the pages.
 type Handlers struct {
@@ -41,6 +41,7 @@ func (e *Handlers) Mount(a site.Area) {
 	a.Handle("POST /deliveries/{id}/retry", principal.Operate, steer(e.History.Retry, "retried"))
 	a.Handle("POST /deliveries/{id}/skip", principal.Operate, steer(e.History.Skip, "skipped"))
 	e.MountDeadLetters(a)
+	e.MountAudit(a)
 }
 
 // MountDeadLetters adds the pages that also work across tenants.

@@ -66,6 +66,7 @@ func (p *Portal) enter(ctx context.Context, v *site.Visit) error {
 		{Name: "Dead letters", Path: v.URL("/dead-letters"), Also: []string{v.URL("/replays")}},
 		{Name: "Event types", Path: v.URL("/event-types")},
 		{Name: "Secret", Path: v.URL("/secret")},
+		{Name: "Audit log", Path: v.URL("/audit")},
 	}
 	if !p.Allow(v.Tenant) {
 		return &site.PageError{Status: http.StatusTooManyRequests, Title: "Too many requests", Help: "Wait a moment, and try again."}

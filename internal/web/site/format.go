@@ -28,6 +28,7 @@ var functions = template.FuncMap{
 	"timestamp": timestamp,
 	"iso":       func(t time.Time) string { return t.UTC().Format(time.RFC3339) },
 	"text":      func(s string) string { return strings.ToValidUTF8(s, "\uFFFD") },
+	"value":     valueText,
 	"indent":    indent,
 	"str":       deref[string],
 	"outcome":   outcome,
@@ -65,6 +66,15 @@ func outcome(failure *string, code any) string {
 		status = int(deref(code))
 	}
 	return format.Outcome(deref(failure), status)
+}
+
+// valueText is empty for a field without a value, and JSON for one that is not text.
+func valueText(value any) (string, error) {
+	if text, isText := value.(string); isText || value == nil {
+		return text, nil
+	}
+	encoded, err := json.Marshal(value)
+	return string(encoded), err
 }
 
 // indent lays JSON out without changing a token. It returns "" for anything
