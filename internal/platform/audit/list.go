@@ -118,9 +118,5 @@ func (f Filter) query(reader principal.Principal, w request.Window) queries.Audi
 	if !f.Until.IsZero() && !f.Until.After(q.AfterTime) {
 		q.AfterTime, q.AfterID = f.Until, ""
 	}
-	// The filter goes by the name that is shown, or a customer could guess an operator's with it.
-	if q.ForCustomer && q.Actor == anyOperator {
-		q.Actor, q.OnlyOperators = "", true
-	}
 	return q
 }

@@ -10,34 +10,38 @@ import (
 
 const auditEntries = `-- name: AuditEntries :many
 SELECT a.at, a.id, a.actor, a.by_operator, a.action, a.tenant, a.target, a.changes FROM fanlane.audit_log a
-WHERE ($1::text = '' OR a.tenant = $1) AND ($2::text = '' OR a.action = $2)
-  AND ($3::text = '' OR a.actor = $3 AND NOT ($4::boolean AND a.by_operator))
-  AND (NOT $5::boolean OR a.by_operator)
-  AND (NOT $4::boolean OR a.at >= (SELECT t.created_at FROM fanlane.tenants t WHERE t.id = $1))
-  AND a.at >= $6 AND (a.at, a.id) < ($7::timestamptz, $8::text)
-ORDER BY a.at DESC, a.id DESC LIMIT $9
+WHERE CASE
+    WHEN $1::text = '' THEN ($2::text = '' OR a.action = $2) AND ($3::text = '' OR a.actor = $3)
+    WHEN $2 = '' AND $3 = '' THEN a.tenant = $1
+    ELSE ($2 = '' OR a.tenant || ' ' || a.action = $1 || ' ' || $2) AND CASE
+        WHEN $3 = '' THEN true
+        WHEN $4::boolean THEN a.tenant || ' ' || CASE WHEN a.by_operator THEN 'operator' ELSE a.actor END = $1 || ' ' || $3
+        ELSE a.tenant || ' ' || a.actor = $1 || ' ' || $3 END
+    END
+  AND (NOT $4 OR a.at >= (SELECT t.created_at FROM fanlane.tenants t WHERE t.id = $1))
+  AND a.at >= $5 AND (a.at, a.id) < ($6::timestamptz, $7::text)
+ORDER BY a.at DESC, a.id DESC LIMIT $8
 `
 
 type AuditEntriesParams struct {
-	Tenant        string
-	Action        string
-	Actor         string
-	ForCustomer   bool
-	OnlyOperators bool
-	Since         time.Time
-	AfterTime     time.Time
-	AfterID       string
-	MaxRows       int32
+	Tenant      string
+	Action      string
+	Actor       string
+	ForCustomer bool
+	Since       time.Time
+	AfterTime   time.Time
+	AfterID     string
+	MaxRows     int32
 }
 
 // An operator can act on a tenant's id before that tenant is created, which is not the customer's to read.
+// A customer's filter goes by the actor that is shown, or it could guess an operator's name with it.
 func (q *Queries) AuditEntries(ctx context.Context, arg AuditEntriesParams) ([]FanlaneAuditLog, error) {
 	rows, err := q.db.Query(ctx, auditEntries,
 		arg.Tenant,
 		arg.Action,
 		arg.Actor,
 		arg.ForCustomer,
-		arg.OnlyOperators,
 		arg.Since,
 		arg.AfterTime,
 		arg.AfterID,

@@ -19,8 +19,10 @@ CREATE TABLE fanlane.audit_log (
 CREATE INDEX ON fanlane.audit_log (actor, at, id);
 CREATE INDEX ON fanlane.audit_log (action, at, id);
 CREATE INDEX ON fanlane.audit_log (tenant, at, id);
-CREATE INDEX ON fanlane.audit_log (tenant, actor, at, id);
-CREATE INDEX ON fanlane.audit_log (tenant, action, at, id);
-CREATE INDEX ON fanlane.audit_log (tenant, at, id) WHERE by_operator;
+-- A pair is one key, which has statistics of its own. Of two columns, the planner would
+-- expect a busy tenant to have every common action, and look for it along the wrong index.
+CREATE INDEX audit_log_tenant_action ON fanlane.audit_log ((tenant || ' ' || action), at, id);
+CREATE INDEX audit_log_tenant_actor ON fanlane.audit_log ((tenant || ' ' || actor), at, id);
+CREATE INDEX audit_log_tenant_shown_actor ON fanlane.audit_log ((tenant || ' ' || CASE WHEN by_operator THEN 'operator' ELSE actor END), at, id);
 -- What an erasure has yet to clear.
 CREATE INDEX ON fanlane.audit_log (tenant) WHERE changes IS NOT NULL;
