@@ -58,7 +58,7 @@ func TestOnlyThePortalIsBrandedAndFramed(t *testing.T) {
 			equal(t, page.line, page.find(`<title>.* · (.*)</title>`)+page.find(`<strong>(.*?)</strong>`), name+name)
 			absent(t, page, []string{"<Pay>", "icon.svg"})
 		} else {
-			equal(t, page.line, page.framers()+" "+page.find(`<strong>(.*?)</strong>`), nobody+" Fanlane")
+			equal(t, page.line, page.framers(), nobody)
 			absent(t, page, []string{"Pay", "/assets/logo", "accent.css"})
 		}
 		equal(t, page.line+" allows inline code", strings.Contains(page.header.Get("Content-Security-Policy"), "unsafe"), false)
@@ -72,6 +72,8 @@ func TestOnlyThePortalIsBrandedAndFramed(t *testing.T) {
 	}
 	equal(t, "the dashboard by way of the portal", b.must(200, "GET /portal/../dashboard").framers(), nobody)
 	equal(t, "an address that is too long", b.must(414, "GET /dashboard?"+strings.Repeat("x", maxURLBytes)).framers(), "DENY")
+
+	b.must(200, "GET /dashboard").says("Fanlane Operator")
 
 	home := b.must(200, "GET /portal/acme")
 	logo := f.browser().must(200, "GET "+home.find(`<img src="([^"]*)"`))
