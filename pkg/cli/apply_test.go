@@ -158,5 +158,5 @@ func TestApplyStopsAndContinues(t *testing.T) {
 
 	t.Setenv("FANLANE_API_ADMIN_TOKEN", "another-token-that-is-long-enough")
 	in.says(in.apply(file, 1, 0), "nothing was changed", "401")
-	in.says(in.apply(file+"  nmae: x\n", 2, 0), "stdin:4: nmae is unknown", "401")
+	in.says(in.apply(file+"  title: x\n", 2, 0), "stdin:4: title is unknown", "401")
 }

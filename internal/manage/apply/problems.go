@@ -16,7 +16,7 @@ type Problem struct {
 }
 
 // Problems are all the faults of a file, which is then not applied at all.
-type Problems []Problem
+type Problems []Problem //nolint:errname // it is a list first, and an error only if it is not empty
 
 func (p Problems) Error() string {
 	return "the file has " + wording.Count(len(p), "problem") + ", so nothing was changed"
