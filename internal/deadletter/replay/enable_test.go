@@ -203,3 +203,16 @@ func TestInterruptedEnables(t *testing.T) {
 		})
 	}
 }
+
+func TestACancelThatLeavesAGapDisablesAStrictEndpoint(t *testing.T) {
+	f := setUp(t)
+	f.Exec(`UPDATE fanlane.endpoints SET ordering = 'strict'`)
+	f.Store(deadlettertest.Letter("inv_1", 1, time.Hour))
+	job, _ := f.enable(week)
+	if _, err := Cancel(t.Context(), f.Pool, "acme", job.ID); err != nil {
+		t.Fatal(err)
+	}
+	f.runSteps(job, enoughSteps)
+	f.Want(`(disabled,"")`, `SELECT (status, enabling) FROM fanlane.endpoints`)
+	f.Want("endpoint.disabled", `SELECT string_agg(action, ' ') FROM fanlane.audit_log WHERE actor = 'fanlane'`)
+}
