@@ -26,8 +26,10 @@ SELECT count(*) FROM taken;
 SELECT p.day, sum(p.events)::bigint AS events, sum(p.deliveries)::bigint AS deliveries, sum(p.delivered)::bigint AS delivered, sum(p.attempts)::bigint AS attempts
 FROM fanlane.usage_parts p WHERE p.tenant = @tenant::text AND p.day BETWEEN @first::date AND @last::date GROUP BY p.day ORDER BY p.day;
 
+-- As a plain join, stale statistics after an import of tenants could have it add the days up again for each.
 -- name: UsageByTenant :many
 SELECT t.id, t.name, s.events, s.deliveries, s.delivered, s.attempts FROM (
     SELECT p.tenant, sum(p.events)::bigint AS events, sum(p.deliveries)::bigint AS deliveries, sum(p.delivered)::bigint AS delivered, sum(p.attempts)::bigint AS attempts
     FROM fanlane.usage_parts p WHERE p.day BETWEEN @first::date AND @last::date GROUP BY p.tenant
-) s JOIN fanlane.tenants t ON t.id = s.tenant AND t.deleted_at IS NULL ORDER BY s.attempts DESC, s.events DESC, t.id;
+) s CROSS JOIN LATERAL (SELECT n.id, n.name FROM fanlane.tenants n WHERE n.id = s.tenant AND n.deleted_at IS NULL OFFSET 0) t
+ORDER BY s.attempts DESC, s.events DESC, t.id;
