@@ -1,0 +1,209 @@
+package api
+
+import (
+	"html"
+	"io"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+	"go.uber.org/zap"
+
+	"github.com/fanlane/fanlane/internal/platform/health"
+)
+
+func newSilentReceiver(t testing.TB) string {
+	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) {}))
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
+func (s step) allows(name string) bool { return slices.Contains(strings.Fields(s.who), name) }
+
+// refusal is the answer to a visitor whom the step does not allow. A page has no reason.
+func (s step) refusal(pattern string, v *visitor) (status int, reason string) {
+	isToken := v.link == "" && strings.HasPrefix(v.actor, "token:")
+	if _, isPage := pageSteps[pattern]; isPage {
+		inArea := v.name == "read" || v.name == "operate" || v.name == "read-only" && strings.Contains(pattern, inPortal)
+		if inArea || isToken && strings.HasSuffix(pattern, "/sign-in") {
+			return 403, ""
+		}
+		return 401, ""
+	}
+	switch {
+	case v.name == "nobody":
+		return 401, "missing_credentials"
+	case v.link != "":
+		return 401, "invalid_credentials"
+	case isToken:
+		return 403, "insufficient_role"
+	case s.allows("key"):
+		return 404, "not_found"
+	}
+	return 403, "admin_only"
+}
+
+// send makes a request for acme with all of a visitor's credentials, and follows no redirect.
+func (w *world) send(v *visitor, line, body string) response {
+	method, path, _ := strings.Cut(line, " ")
+	body, session := strings.ReplaceAll(body, "$bearer", v.bearer), v.dashboard
+	if strings.HasPrefix(path, "/portal") {
+		session = v.portal
+	}
+	if method == http.MethodGet && body != "" {
+		path, body = path+"?"+body, ""
+	} else if !strings.HasPrefix(path, "/v1/") {
+		body += "&csrf=" + session.csrf
+	}
+	req, err := http.NewRequest(method, w.url+path, strings.NewReader(body))
+	if err != nil {
+		w.t.Fatal(err)
+	}
+	req.Header = http.Header{
+		"Authorization": {"Bearer " + v.bearer}, "Cookie": {session.cookie}, tenantHeader: {"acme"}, "Content-Type": {"application/x-www-form-urlencoded"},
+	}
+	if strings.HasSuffix(path, "/sign-in") {
+		req.Header.Del("Cookie")
+	}
+	res, err := w.client.Transport.RoundTrip(req)
+	if err != nil {
+		w.t.Fatalf("%s: %v", line, err)
+	}
+	defer res.Body.Close()
+	raw, _ := io.ReadAll(res.Body)
+	return response{w.t, v.name + ": " + line, res.StatusCode, res.Header, string(raw)}
+}
+
+// newEntries returns the action and the actor of each entry since the last call,
+// but for Fanlane's own. It checks that none of either kind holds a secret.
+func (w *world) newEntries() (entries []string) {
+	rows, _ := w.pool.Query(w.t.Context(), `WITH unseen AS (
+			INSERT INTO seen_entries SELECT id FROM fanlane.audit_log EXCEPT SELECT id FROM seen_entries RETURNING id)
+		SELECT action, actor, a::text FROM fanlane.audit_log a JOIN unseen USING (id)`)
+	var action, actor, whole string
+	if _, err := pgx.ForEachRow(rows, []any{&action, &actor, &whole}, func() error {
+		holds := func(secret string) bool { return strings.Contains(whole, secret) }
+		if credential.MatchString(whole) || slices.ContainsFunc([]string{payloadMark, urlMark, w.token}, holds) {
+			w.t.Errorf("an entry holds a secret: %s", whole)
+		}
+		if actor != "fanlane" {
+			entries = append(entries, action+" by "+actor)
+		}
+		return nil
+	}); err != nil {
+		w.t.Fatal(err)
+	}
+	return entries
+}
+
+// walk has every visitor try a step. Those who are refused go first, so the next finds its scene untouched.
+func (w *world) walk(pattern string, s step) {
+	var line, body string
+	used := true
+	for _, allowed := range []bool{false, true} {
+		for _, v := range w.visitors {
+			if s.allows(v.name) != allowed {
+				continue
+			}
+			if used {
+				scene := w.newScene(s.given)
+				line, body = scene.fill(pattern), scene.fill(s.body)
+				w.newEntries()
+			}
+			r := w.send(v, line, body)
+			status, reason, entries := s.status, "", []string{}
+			if used = allowed && s.action != ""; used {
+				entries = append(entries, s.action+" by "+v.actor)
+			} else if !allowed {
+				status, reason = s.refusal(pattern, v)
+			}
+			if r.status != status || reason != "" && r.text("details.reason") != reason {
+				w.t.Errorf("%s: got %d, want %d %s: %.400s", r.line, r.status, status, reason, r.visibleText())
+			}
+			equal(w.t, r.line+": audit entries", w.newEntries(), entries)
+			if !used && (credential.MatchString(r.raw) || strings.Contains(r.raw, w.token)) {
+				w.t.Errorf("%s shows the secret %s", r.line, credential.FindString(r.raw))
+			}
+			if s.allows("key") || strings.Contains(pattern, "{tenant}") {
+				absent(w.t, r, []string{"globex"})
+			}
+			if allowed && strings.HasSuffix(pattern, "/sign-out") {
+				w.signInAgain(v)
+			}
+		}
+	}
+}
+
+func (w *world) signInAgain(v *visitor) {
+	if v.link != "" {
+		v.link = w.linkWith("acme", object{"actor": v.actor, "read_only": v.name == "read-only"})
+	}
+	w.signIn(v)
+	w.newEntries()
+}
+
+func TestEveryRouteAndFormWithEveryCredential(t *testing.T) {
+	t.Parallel()
+	s := &server{log: zap.NewNop(), metrics: health.MetricsOf(t.Context())}
+	if err := s.mountPages("", nil); err != nil {
+		t.Fatal(err)
+	}
+	patterns, steps := slices.Concat(newRouter(s).patterns, s.site.Patterns), merged(routeSteps, pageSteps)
+	w := newWorld(start(t))
+	w.exec("CREATE UNLOGGED TABLE seen_entries (id text COLLATE \"C\" PRIMARY KEY)")
+	for _, pattern := range patterns {
+		if step, listed := steps[pattern]; listed {
+			w.walk(pattern, step)
+		} else {
+			t.Errorf("%s has no step in walk_cases_test.go", pattern)
+		}
+		delete(steps, pattern)
+	}
+	equal(t, "steps without a route or a page", slices.Collect(maps.Keys(steps)), "[]")
+}
+
+var offer = regexp.MustCompile(`<a [^>]*href="(/[^"]*)"|<form [^>]*method="post"[^>]*action="([^"]*)"`)
+
+// TestPagesOfferWhatARoleMayDo looks at every page, with an endpoint in each state.
+func TestPagesOfferWhatARoleMayDo(t *testing.T) {
+	t.Parallel()
+	w, mux := newWorld(start(t)), http.NewServeMux()
+	for pattern := range pageSteps {
+		mux.HandleFunc(pattern, http.NotFound)
+	}
+	offered := map[string]bool{}
+	for _, given := range []string{"a dead letter, a retired key", "a dead letter, a waiting delivery", "a dead letter, pause", "a dead letter, disable", "a suspended tenant"} {
+		scene := w.newScene(given)
+		for pattern, s := range pageSteps {
+			if !strings.HasPrefix(pattern, "GET") || scene.tenant != "acme" && pattern != "GET "+inTenant {
+				continue
+			}
+			for _, v := range w.visitors {
+				if !s.allows(v.name) || v.name == "admin_token" || v.name == "link" {
+					continue
+				}
+				page := w.send(v, scene.fill(pattern), scene.fill(s.body))
+				for _, match := range offer.FindAllStringSubmatch(page.raw, -1) {
+					to, _ := url.Parse(html.UnescapeString(match[1] + match[2]))
+					_, target := mux.Handler(&http.Request{Method: map[bool]string{true: "GET", false: "POST"}[match[2] == ""], URL: to})
+					if offered[v.name+" "+target] = true; !pageSteps[target].allows(v.name) {
+						t.Errorf("%s offers %s (%s)", page.line, target, to)
+					}
+				}
+			}
+		}
+	}
+	for pattern, s := range pageSteps {
+		for _, name := range []string{"admin", "operate", "read", "read-only"} {
+			if strings.HasPrefix(pattern, "POST") && !strings.HasSuffix(pattern, "/sign-in") && s.allows(name) && !offered[name+" "+pattern] {
+				t.Errorf("no page offers %s to %s", pattern, name)
+			}
+		}
+	}
+}
