@@ -54,7 +54,11 @@ func TestARollingUpgradeFromTheLastReleaseLosesNothing(t *testing.T) {
 	frozen.Emit(rig.Events("order-", 4, 2)...)
 	awaitProgress()
 	for i, service := range order {
+		releasedAPI := r.APIURL()
 		successor := r.Start(service, "relay.sources="+appURL)
+		if service == "api" {
+			checkSessionsAcrossVersions(t, r, releasedAPI)
+		}
 		if service == "dispatcher" {
 			r.Await("the new dispatcher to send", func() bool { return successor.Metric("fanlane_dispatcher_attempts_total") > 0 })
 		}

@@ -145,7 +145,7 @@ func TestOwnersAreServed(t *testing.T) {
 	}
 }
 
-func absent(t *testing.T, r response, texts []string) {
+func absent(t testing.TB, r response, texts []string) {
 	t.Helper()
 	for _, text := range texts {
 		if strings.Contains(r.raw, text) {

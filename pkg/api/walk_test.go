@@ -170,7 +170,7 @@ func TestEveryRouteAndFormWithEveryCredential(t *testing.T) {
 
 var offer = regexp.MustCompile(`<a [^>]*href="(/[^"]*)"|<form [^>]*method="post"[^>]*action="([^"]*)"`)
 
-// TestPagesOfferWhatARoleMayDo looks at every page, with an endpoint in each state.
+// TestPagesOfferWhatARoleMayDo looks at every page, and again at those that another state changes.
 func TestPagesOfferWhatARoleMayDo(t *testing.T) {
 	t.Parallel()
 	w, mux := newWorld(start(t)), http.NewServeMux()
@@ -178,10 +178,16 @@ func TestPagesOfferWhatARoleMayDo(t *testing.T) {
 		mux.HandleFunc(pattern, http.NotFound)
 	}
 	offered := map[string]bool{}
-	for _, given := range []string{"a dead letter, a retired key", "a dead letter, a waiting delivery", "a dead letter, pause", "a dead letter, disable", "a suspended tenant"} {
-		scene := w.newScene(given)
+	for given, pages := range map[string]string{
+		"a dead letter, a retired key":      "",
+		"a dead letter, a waiting delivery": `/endpoints/{id}$|/deliveries/|/timeline`,
+		"a dead letter, pause":              `/endpoints(/{id})?$`,
+		"a dead letter, disable":            `/endpoints/{id}$|{tenant}$`,
+		"a suspended tenant":                inTenant + `(/usage)?$`,
+	} {
+		scene, shown := w.newScene(given), regexp.MustCompile("^GET .*("+pages+")")
 		for pattern, s := range pageSteps {
-			if !strings.HasPrefix(pattern, "GET") || scene.tenant != "acme" && pattern != "GET "+inTenant {
+			if !shown.MatchString(pattern) {
 				continue
 			}
 			for _, v := range w.visitors {

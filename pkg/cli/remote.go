@@ -26,7 +26,7 @@ const (
 	pageLimit     = "500"
 
 	remoteHelp = `It calls the API at FANLANE_API_URL, with a tenant's key in FANLANE_API_KEY, or with
-the admin token in FANLANE_API_ADMIN_TOKEN and --tenant.`
+the admin token or an operator token in FANLANE_API_ADMIN_TOKEN and --tenant.`
 )
 
 // remote is a command that works through the HTTP API.
@@ -74,7 +74,7 @@ func newRemote(use, short string, args cobra.PositionalArgs, run func(r *remote,
 // newAdminRemote makes a command that needs the admin token.
 func newAdminRemote(use, short string, run func(r *remote, args []string) error) *remote {
 	r := &remote{admin: true, Command: &cobra.Command{
-		Use: use, Short: short, Long: short + ".\n\nIt calls the API at FANLANE_API_URL, with the admin token in FANLANE_API_ADMIN_TOKEN.",
+		Use: use, Short: short, Long: short + ".\n\nIt calls the API at FANLANE_API_URL, with the admin token or an operator token in FANLANE_API_ADMIN_TOKEN.",
 		Args: cobra.NoArgs, Annotations: map[string]string{shownSettings: "none"},
 	}}
 	r.RunE = func(_ *cobra.Command, args []string) error {
