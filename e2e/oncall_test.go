@@ -17,6 +17,9 @@ func TestOnCallCommands(t *testing.T) {
 	link, err := url.Parse(r.Admin.Post("/v1/dashboard-links", nil).Get("url").Str)
 	rig.Must(t, err)
 	asAdmin, asTenant := "FANLANE_API_ADMIN_TOKEN="+r.Admin.Token, "FANLANE_API_KEY="+acme.Token
+	as := func(role string) string {
+		return "FANLANE_API_ADMIN_TOKEN=" + r.Admin.Post("/v1/operator-tokens", rig.Fields{"name": "on-call", "role": role}).Get("token").Str
+	}
 	run := func(token string, exit int, line string, want ...string) string {
 		t.Helper()
 		cmd := rig.Command(t, "fanlane", strings.Fields(line)...)
@@ -33,7 +36,7 @@ func TestOnCallCommands(t *testing.T) {
 
 	run(asAdmin, 0, "tenants list", "acme", "slow")
 	emit := "events emit --tenant acme --type order.paid --resource order-1 --data -"
-	first, second := run(asAdmin, 0, emit), run(asAdmin, 0, emit)
+	first, second := run(asAdmin, 0, emit), run(as("emit"), 0, emit)
 	equal(t, "data", gjson.GetBytes(endpoint.Await(1)[0].Body, "data").Raw, `{ "a": 1.10 }`)
 	r.AwaitConsumed()
 	head := awaitLanes(r, acme, endpoint, 1, 1)[0].Get("head.id").Str
@@ -45,7 +48,8 @@ func TestOnCallCommands(t *testing.T) {
 	run(asTenant, 0, "endpoints show "+endpoint.ID, "resource", "slow", "eu-main", `team=a\x1b[2J`)
 	run(asTenant, 0, "lanes retry "+head)
 	awaitLanes(r, acme, endpoint, 1, 2)
-	run(asTenant, 0, "endpoints pause "+endpoint.ID, "is paused, with 2 deliveries waiting")
+	run(as("read"), 1, "endpoints pause --tenant acme "+endpoint.ID, "needs the role operate", "403 insufficient_role")
+	run(as("operate"), 0, "endpoints pause --tenant acme "+endpoint.ID, "is paused, with 2 deliveries waiting")
 	run(asTenant, 0, "lanes retry "+endpoint.ID, "is held")
 	run(asTenant, 0, "lanes skip "+head, "Skipped event #1 of order-1")
 	run(asTenant, 1, "lanes skip "+head, "has ended", "409 not_waiting")

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
+	"strings"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -19,7 +20,7 @@ func checkSessionsAcrossVersions(t *testing.T, r *rig.Rig, released string) {
 	t.Helper()
 	const portalLinks, dashboardLinks = "/v1/tenants/acme/portal-links", "/v1/dashboard-links"
 	// visit opens a link at one api, and then its page at both.
-	visit := func(link, at string) (statuses []int) {
+	visit := func(link, at string) (statuses string) {
 		t.Helper()
 		u, err := url.Parse(link)
 		rig.Must(t, err)
@@ -28,16 +29,16 @@ func checkSessionsAcrossVersions(t *testing.T, r *rig.Rig, released string) {
 			res, err := (&http.Client{Jar: jar, Timeout: rig.WaitTimeout}).Get(address)
 			rig.Must(t, err)
 			rig.Must(t, res.Body.Close())
-			statuses = append(statuses, res.StatusCode)
+			statuses += res.Status[:4]
 		}
-		return statuses
+		return strings.TrimSpace(statuses)
 	}
 	for _, route := range []string{portalLinks, dashboardLinks} {
 		_, reply, err := rig.Fetch(t.Context(), http.MethodPost, released+route, http.Header{"Authorization": {"Bearer " + r.Admin.Token}}, "")
 		rig.Must(t, err)
 		for _, link := range []string{gjson.Get(reply, "url").Str, r.Admin.Post(route, nil).Get("url").Str} {
 			for _, at := range []string{released, r.APIURL()} {
-				equal(t, "a link with every right", visit(link, at), []int{200, 200, 200})
+				equal(t, "a link with every right", visit(link, at), "200 200 200")
 			}
 		}
 	}
@@ -49,7 +50,7 @@ func checkSessionsAcrossVersions(t *testing.T, r *rig.Rig, released string) {
 		"a link with a role":   r.Admin.Post(dashboardLinks, rig.Fields{"role": "operate"}),
 		"a link from a token":  byToken.Post(dashboardLinks, nil),
 	} {
-		equal(t, what+" at the released api", visit(link.Get("url").Str, released), []int{401, 401, 401})
-		equal(t, what+" at the new api", visit(link.Get("url").Str, r.APIURL()), []int{200, 401, 200})
+		equal(t, what+" at the released api", visit(link.Get("url").Str, released), "401 401 401")
+		equal(t, what+" at the new api", visit(link.Get("url").Str, r.APIURL()), "200 401 200")
 	}
 }
