@@ -168,7 +168,7 @@ func TestEveryRouteAndFormWithEveryCredential(t *testing.T) {
 	equal(t, "steps without a route or a page", slices.Collect(maps.Keys(steps)), "[]")
 }
 
-var offer = regexp.MustCompile(`<a [^>]*href="(/[^"]*)"|<form [^>]*method="post"[^>]*action="([^"]*)"`)
+var offer = regexp.MustCompile(`<a [^>]*href="(/[^"]*)"|<form [^>]*method="post"[^>]*action="([^"]*)"(?s:.*?)</form>`)
 
 // TestPagesOfferWhatARoleMayDo looks at every page, and again at those that another state changes.
 func TestPagesOfferWhatARoleMayDo(t *testing.T) {
@@ -196,6 +196,9 @@ func TestPagesOfferWhatARoleMayDo(t *testing.T) {
 				}
 				page := w.send(v, scene.fill(pattern), scene.fill(s.body))
 				for _, match := range offer.FindAllStringSubmatch(page.raw, -1) {
+					if match[2] != "" && !strings.Contains(match[0], "<button") {
+						continue
+					}
 					to, _ := url.Parse(html.UnescapeString(match[1] + match[2]))
 					_, target := mux.Handler(&http.Request{Method: map[bool]string{true: "GET", false: "POST"}[match[2] == ""], URL: to})
 					if offered[v.name+" "+target] = true; !pageSteps[target].allows(v.name) {
