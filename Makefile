@@ -13,7 +13,7 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 BASELINE ?= internal/testkit/compat/baseline
 FIXTURE ?= unreleased
 
-.PHONY: build release test test-race test-programs chaos chaos-short lint generate check-generated check-compat baseline fixture kafka tools
+.PHONY: sdk lint-sdk build release test test-race test-programs chaos chaos-short lint generate check-generated check-compat baseline fixture kafka tools
 
 build:
 	go build -trimpath -o bin/ ./cmd/...
@@ -48,6 +48,20 @@ chaos-short:
 
 lint: $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) run
+
+# Each package is built, and installed in a project outside the checkout. Its tests are among test-programs.
+sdk:
+	sdk/install.sh typescript
+	sdk/install.sh python
+
+# Building the TypeScript package has checked its source. This checks the tests and the manual against what was built.
+lint-sdk:
+	project=$$(sdk/install.sh typescript) && PATH="$$project/node_modules/.bin:$$PATH" && \
+		cd sdk/typescript && biome ci --error-on-warnings && tsc --project "$$project"
+	project=$$(sdk/install.sh python) && PATH="$$project/.venv/bin:$$PATH" && cd sdk/python && \
+		ruff check --no-cache && ruff format --no-cache --check && \
+		mypy --cache-dir "$$project/.mypy" src && \
+		mypy --cache-dir "$$project/.mypy" $(addprefix "$$project"/,pay.py receiver.py worker.py with_asyncpg.py test_emitted.py)
 
 generate: $(SQLC)
 	$(SQLC) generate
