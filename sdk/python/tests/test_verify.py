@@ -65,6 +65,7 @@ def test_any_change_is_refused(vector):
     refuses("mismatch", headers=edited("(v1a?[,=]).{4}", r"\1"))
     if "webhook-id" in vector["headers"]:
         refuses("mismatch", headers=edited("evt_", "\udcff"))
+        refuses("malformed", headers=[*vector["headers"].items(), *edited("evt_", "evt_2").items()])
     refuses("timestamp", age=-301)
     refuses("timestamp", age=301)
     refuses("timestamp", age=1, tolerance=0)

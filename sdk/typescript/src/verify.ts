@@ -71,7 +71,11 @@ function readBody(body: unknown): Uint8Array {
 }
 
 function readSigned(scheme: Scheme, prefix: string, headers: Map<string, string[]>) {
-  const first = (name: string) => headers.get(name)?.[0] ?? "";
+  // Of two different values, a handler might read the one that was not verified.
+  const only = (name: string) => {
+    const [value = "", other] = new Set(headers.get(name));
+    return other === undefined ? value : "";
+  };
   const standard = scheme === "standard-webhooks" || scheme === "svix" || scheme === "ed25519";
   // A handler that reads svix-id must get the id that was verified, so any of these names decides.
   const svix = scheme === "svix" && ["svix-id", "svix-timestamp", "svix-signature"].some((name) => headers.has(name));
@@ -92,12 +96,12 @@ function readSigned(scheme: Scheme, prefix: string, headers: Map<string, string[
   if (signatures.length === 0 || signatures.length > MAX_SIGNATURES) malformed(`${family}-signature`);
 
   const inline = scheme === "timestamped" || scheme === "versioned";
-  const timestamp = inline ? (labelled("t=").at(-1) ?? "") : first(`${family}-timestamp`);
+  const timestamp = inline ? (labelled("t=").at(-1) ?? "") : only(`${family}-timestamp`);
   if (!/^\d{1,18}$/.test(timestamp)) malformed(`${family}-${inline ? "signature" : "timestamp"}`);
 
   if (!standard)
     return { signatures, timestamp, preamble: scheme === "versioned" ? `v1:${timestamp}:` : `${timestamp}.` };
-  const id = first(`${family}-id`) || malformed(`${family}-id`);
+  const id = only(`${family}-id`) || malformed(`${family}-id`);
   return { signatures, timestamp, preamble: `${id}.${timestamp}.` };
 }
 

@@ -51,7 +51,10 @@ for (const { scheme, secrets, public_keys, headers } of file.vectors) {
     refuses("mismatch", headers, { secret: stranger(scheme) });
     refuses("mismatch", edited(String(timestamp), String(timestamp + 1)));
     refuses("mismatch", edited(/(v1a?[,=]).{4}/g, "$1"));
-    if ("webhook-id" in headers) refuses("mismatch", edited("evt_", "evt_2"));
+    if ("webhook-id" in headers) {
+      refuses("mismatch", edited("evt_", "evt_2"));
+      refuses("malformed", [...pairs, ...edited("evt_", "evt_2")]);
+    }
     for (const seconds of [-301, 301, Number.NaN]) refuses("timestamp", headers, at(seconds));
     refuses("timestamp", headers, { ...at(1), toleranceSeconds: 0 });
     refuses("malformed", {});

@@ -104,8 +104,10 @@ def _read_signed(scheme: Scheme, prefix: str, headers: dict[str, list[str]]) -> 
     svix = scheme == "svix" and headers.keys() & {"svix-id", "svix-timestamp", "svix-signature"}
     family = "svix" if svix else "webhook" if standard else prefix
 
-    def first(name: str) -> str:
-        return next(iter(headers.get(f"{family}-{name}", [])), "")
+    def only(name: str) -> str:
+        # Of two different values, a handler might read the one that was not verified.
+        values = set(headers.get(f"{family}-{name}", []))
+        return values.pop() if len(values) == 1 else ""
 
     def malformed(name: str) -> VerificationError:
         return VerificationError(f"the header {family}-{name} is missing or malformed", "malformed")
@@ -126,12 +128,12 @@ def _read_signed(scheme: Scheme, prefix: str, headers: dict[str, list[str]]) -> 
         raise malformed("signature")
 
     inline = scheme in ("timestamped", "versioned")
-    timestamp = ["", *labelled("t=")][-1] if inline else first("timestamp")
+    timestamp = ["", *labelled("t=")][-1] if inline else only("timestamp")
     if not re.fullmatch("[0-9]{1,18}", timestamp):
         raise malformed("signature" if inline else "timestamp")
 
     if not standard:
         return _Signed(f"v1:{timestamp}:" if scheme == "versioned" else f"{timestamp}.", timestamp, signatures)
-    if not first("id"):
+    if not only("id"):
         raise malformed("id")
-    return _Signed(f"{first('id')}.{timestamp}.", timestamp, signatures)
+    return _Signed(f"{only('id')}.{timestamp}.", timestamp, signatures)
