@@ -75,6 +75,10 @@ func TestOnlyThePortalIsBrandedAndFramed(t *testing.T) {
 
 	b.must(200, "GET /dashboard").says("Fanlane Operator")
 
+	f.exec(`UPDATE fanlane.audit_log SET actor = 'fanlane', by_operator = false`)
+	const actor = `data-label="By">.*?<bdi>(.*?)</bdi>`
+	equal(t, "the service as an actor", b.must(200, "GET /portal/acme/audit").find(actor)+b.must(200, "GET /dashboard/audit").find(actor), name+"fanlane")
+
 	home := b.must(200, "GET /portal/acme")
 	logo := f.browser().must(200, "GET "+home.find(`<img src="([^"]*)"`))
 	equal(t, "the logo", logo.header.Get("Content-Type")+logo.raw, "image/png"+picture.String())

@@ -6,6 +6,7 @@ import (
 
 	"github.com/fanlane/fanlane/config"
 	"github.com/fanlane/fanlane/internal/platform/logo"
+	"github.com/fanlane/fanlane/internal/platform/principal"
 )
 
 const logoAsset, accentAsset = "logo", "accent.css"
@@ -64,6 +65,14 @@ func (b Brand) Product() string {
 // Reword puts Product in the place of Fanlane, in a sentence of our own.
 func (b Brand) Reword(sentence string) string {
 	return strings.ReplaceAll(sentence, "Fanlane", b.Product())
+}
+
+// Actor is how the audit log's page names an actor. Only the service itself has another name under a brand.
+func (b Brand) Actor(actor string) string {
+	if actor == principal.Fanlane.Actor && b.Product() != "Fanlane" {
+		return b.Product()
+	}
+	return actor
 }
 
 // Logo is the address of the image in the header, and empty for a name without one.
