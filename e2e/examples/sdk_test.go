@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"net"
+	"net/http"
 	"net/url"
 	"os"
 	"os/exec"
@@ -115,7 +116,7 @@ func (p pipeline) followManual(manual string, shell *exec.Cmd) {
 	testbed.Eventually(p, promised, func() bool { return strings.Contains(read(p.T, screen.Name()), promised+"\n") })
 
 	forged, err := testbed.HTTP.Post("http://127.0.0.1:"+port+"/webhooks", "application/json", strings.NewReader("{}"))
-	if err != nil || forged.Body.Close() != nil || forged.StatusCode != 401 {
+	if err != nil || forged.Body.Close() != nil || forged.StatusCode != http.StatusUnauthorized {
 		p.Errorf("an unsigned request got %v, %v", forged, err)
 	}
 }
