@@ -34,19 +34,19 @@ func (r Range) days() (first, last pgtype.Date, err error) {
 
 // Usage is one tenant's, in a range.
 type Usage struct {
-	Data  []UsageDay       `json:"data" nullable:"false" doc:"Oldest first. A day without any usage is left out."`
+	Data  []DailyUsage     `json:"data" nullable:"false" doc:"Oldest first. A day without any usage is left out."`
 	Total lane.UsageCounts `json:"total"`
 }
 
-// UsageDay is one day of it.
-type UsageDay struct {
+// DailyUsage is one day of it.
+type DailyUsage struct {
 	Day string `json:"day" format:"date" doc:"In UTC."`
 	lane.UsageCounts
 }
 
 // ByDay returns a tenant's usage.
 func ByDay(ctx context.Context, db queries.DBTX, tenant string, r Range) (Usage, error) {
-	u := Usage{Data: []UsageDay{}}
+	u := Usage{Data: []DailyUsage{}}
 	first, last, err := r.days()
 	if err != nil {
 		return u, err
@@ -54,7 +54,7 @@ func ByDay(ctx context.Context, db queries.DBTX, tenant string, r Range) (Usage,
 	rows, err := queries.New(db).UsageByDay(ctx, tenant, first, last)
 	for _, row := range rows {
 		counts := lane.UsageCounts{Events: row.Events, Deliveries: row.Deliveries, Delivered: row.Delivered, Attempts: row.Attempts}
-		u.Data, u.Total = append(u.Data, UsageDay{row.Day.Time.Format(time.DateOnly), counts}), u.Total.Plus(counts)
+		u.Data, u.Total = append(u.Data, DailyUsage{row.Day.Time.Format(time.DateOnly), counts}), u.Total.Plus(counts)
 	}
 	return u, err
 }

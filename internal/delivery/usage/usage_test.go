@@ -47,7 +47,7 @@ func TestAPartThatIsRepeatedOrRefusedAddsNothing(t *testing.T) {
 
 	got, err := usage.ByDay(t.Context(), pool, "acme", usage.Range{})
 	check(t, err)
-	want := []usage.UsageDay{{Day: "2026-12-24", UsageCounts: lane.UsageCounts{Events: 1}}, {Day: "2026-12-25", UsageCounts: lane.UsageCounts{Attempts: 2}}}
+	want := []usage.DailyUsage{{Day: "2026-12-24", UsageCounts: lane.UsageCounts{Events: 1}}, {Day: "2026-12-25", UsageCounts: lane.UsageCounts{Attempts: 2}}}
 	if !slices.Equal(got.Data, want) {
 		t.Errorf("got %v, want %v", got.Data, want)
 	}

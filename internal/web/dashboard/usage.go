@@ -17,7 +17,7 @@ const usageRows = 200
 type usagePage struct {
 	Range   usage.Range
 	Tenants []usage.Tenant
-	Days    []usage.UsageDay
+	Days    []usage.DailyUsage
 	Total   lane.UsageCounts
 }
 
