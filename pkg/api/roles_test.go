@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"strings"
 	"testing"
 
 	"github.com/fanlane/fanlane/internal/platform/health"
@@ -23,6 +24,22 @@ func TestWhatDeclaresNoRoleDoesNotStart(t *testing.T) {
 				defer func() { equal(t, "the panic", recover(), "GET /new declares no role") }()
 				add()
 			}()
+		}
+	}
+}
+
+func TestTheOpenAPIDocumentNamesTheLeastRoleThatMayCall(t *testing.T) {
+	t.Parallel()
+	paths := parseJSON(t, openAPIDocument()).(object)["paths"].(object)
+	for path, operations := range paths {
+		for method, operation := range operations.(object) {
+			s, least := routeSteps[strings.ToUpper(method)+" "+path], ""
+			for _, role := range []string{"admin", "operate", "read", "portal", "emit"} {
+				if s.allows(role) {
+					least = role
+				}
+			}
+			equal(t, method+" "+path, operation.(object)["x-fanlane-role"], least)
 		}
 	}
 }

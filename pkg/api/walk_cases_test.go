@@ -1,6 +1,9 @@
 package api
 
-import "strings"
+import (
+	"maps"
+	"strings"
+)
 
 // This file says who may do what, by the names of the walk's visitors. It is
 // written from docs/access.md, and uses nothing that a route or a page declares.
@@ -188,9 +191,7 @@ func mounted(steps map[string]step, prefixes ...string) map[string]step {
 func merged(groups ...map[string]step) map[string]step {
 	all := map[string]step{}
 	for _, group := range groups {
-		for pattern, s := range group {
-			all[pattern] = s
-		}
+		maps.Copy(all, group)
 	}
 	return all
 }

@@ -32,10 +32,11 @@ type signedIn struct{ cookie, csrf string }
 // world is an installation with two tenants, and a visitor of every kind.
 type world struct {
 	*fixture
-	acme     caller
-	receiver string
-	visitors []*visitor
-	scenes   int
+	acme      caller
+	receiver  string
+	visitors  []*visitor
+	scenes    int
+	lastEntry time.Time
 }
 
 func newWorld(f *fixture) *world {

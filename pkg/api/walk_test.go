@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 	"go.uber.org/zap"
@@ -83,17 +84,16 @@ func (w *world) send(v *visitor, line, body string) response {
 // newEntries returns the action and the actor of each entry since the last call,
 // but for Fanlane's own. It checks that none of either kind holds a secret.
 func (w *world) newEntries() (entries []string) {
-	rows, _ := w.pool.Query(w.t.Context(), `WITH unseen AS (
-			INSERT INTO seen_entries SELECT id FROM fanlane.audit_log EXCEPT SELECT id FROM seen_entries RETURNING id)
-		SELECT action, actor, a::text FROM fanlane.audit_log a JOIN unseen USING (id)`)
+	rows, _ := w.pool.Query(w.t.Context(), `SELECT at, action, actor, a::text FROM fanlane.audit_log a WHERE at > $1 ORDER BY at`, w.lastEntry)
+	var at time.Time
 	var action, actor, whole string
-	if _, err := pgx.ForEachRow(rows, []any{&action, &actor, &whole}, func() error {
+	if _, err := pgx.ForEachRow(rows, []any{&at, &action, &actor, &whole}, func() error {
 		holds := func(secret string) bool { return strings.Contains(whole, secret) }
 		if credential.MatchString(whole) || slices.ContainsFunc([]string{payloadMark, urlMark, w.token}, holds) {
 			w.t.Errorf("an entry holds a secret: %s", whole)
 		}
 		if actor != "fanlane" {
-			entries = append(entries, action+" by "+actor)
+			entries, w.lastEntry = append(entries, action+" by "+actor), at
 		}
 		return nil
 	}); err != nil {
@@ -156,7 +156,6 @@ func TestEveryRouteAndFormWithEveryCredential(t *testing.T) {
 	}
 	patterns, steps := slices.Concat(newRouter(s).patterns, s.site.Patterns), merged(routeSteps, pageSteps)
 	w := newWorld(start(t))
-	w.exec("CREATE UNLOGGED TABLE seen_entries (id text COLLATE \"C\" PRIMARY KEY)")
 	for _, pattern := range patterns {
 		if step, listed := steps[pattern]; listed {
 			w.walk(pattern, step)
