@@ -90,7 +90,7 @@ fixture:
 	go test ./e2e -count 1 -run '^TestWriteFixture$$' -fixture $(FIXTURE)
 
 kafka:
-	go build -o bin/kafka ./internal/testkit/apachekafka/run
+	go build -o bin/kafka ./internal/dev/apachekafka/run
 	exec bin/kafka -brokers $(BROKERS)
 
 tools: $(SQLC) $(GOLANGCI_LINT) $(OASDIFF)

@@ -15,7 +15,7 @@ import (
 	"github.com/twmb/franz-go/pkg/kgo"
 
 	"github.com/fanlane/fanlane/config"
-	"github.com/fanlane/fanlane/internal/testkit/apachekafka"
+	"github.com/fanlane/fanlane/internal/dev/apachekafka"
 	"github.com/fanlane/fanlane/internal/testkit/rig"
 )
 

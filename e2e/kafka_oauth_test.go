@@ -10,19 +10,20 @@ import (
 
 	"github.com/twmb/franz-go/pkg/kadm"
 
+	"github.com/fanlane/fanlane/internal/dev/apachekafka"
 	"github.com/fanlane/fanlane/internal/dev/child"
-	"github.com/fanlane/fanlane/internal/testkit/apachekafka"
 	"github.com/fanlane/fanlane/internal/testkit/rig"
+	"github.com/fanlane/fanlane/internal/testkit/tokenserver"
 )
 
-func startTokenServer(t *testing.T, lifetime time.Duration) *apachekafka.TokenServer {
-	tokens := apachekafka.NewTokenServer(lifetime)
+func startTokenServer(t *testing.T, lifetime time.Duration) *tokenserver.Server {
+	tokens := tokenserver.Start(lifetime)
 	t.Cleanup(tokens.Close)
 	return tokens
 }
 
 // signIn returns the settings that make a program this Kafka user.
-func (k *managedKafka) signIn(tokens *apachekafka.TokenServer, user string) []string {
+func (k *managedKafka) signIn(tokens *tokenserver.Server, user string) []string {
 	return []string{
 		"kafka.brokers=" + k.oauthAddr, "kafka.sasl.mechanism=OAUTHBEARER", "kafka.sasl.oauth.token_url=" + tokens.URL,
 		"kafka.sasl.oauth.client_id=" + user, "kafka.sasl.oauth.client_secret=" + tokens.Secret, "kafka.sasl.oauth.scope=other " + apachekafka.Scope,

@@ -12,8 +12,9 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/fanlane/fanlane/internal/testkit/apachekafka"
+	"github.com/fanlane/fanlane/internal/dev/apachekafka"
 	"github.com/fanlane/fanlane/internal/testkit/rig"
+	"github.com/fanlane/fanlane/internal/testkit/tokenserver"
 )
 
 // managedKafka is an Apache Kafka that is run as a provider might: it has the request
@@ -21,7 +22,7 @@ import (
 type managedKafka struct {
 	servers    rig.Servers
 	oauthAddr  string
-	tokens     *apachekafka.TokenServer
+	tokens     *tokenserver.Server
 	narrowAddr string // of a listener whose limit is narrowLimit
 }
 

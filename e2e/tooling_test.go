@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/fanlane/fanlane/internal/testkit/apachekafka"
+	"github.com/fanlane/fanlane/internal/dev/apachekafka"
 	"github.com/fanlane/fanlane/internal/testkit/rig"
 )
 

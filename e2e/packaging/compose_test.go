@@ -16,8 +16,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/fanlane/fanlane/internal/dev/apachekafka"
 	"github.com/fanlane/fanlane/internal/dev/child"
-	"github.com/fanlane/fanlane/internal/testkit/apachekafka"
 	"github.com/fanlane/fanlane/internal/testkit/testbed"
 )
 

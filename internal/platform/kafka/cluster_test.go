@@ -9,7 +9,7 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/fanlane/fanlane/config"
-	"github.com/fanlane/fanlane/internal/testkit/apachekafka"
+	"github.com/fanlane/fanlane/internal/dev/apachekafka"
 	"github.com/fanlane/fanlane/internal/testkit/testbed"
 )
 

@@ -14,8 +14,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/fanlane/fanlane/internal/dev/apachekafka"
 	"github.com/fanlane/fanlane/internal/dev/child"
-	"github.com/fanlane/fanlane/internal/testkit/apachekafka"
 )
 
 // Servers is where a rig keeps its database and topics. A test that harms a

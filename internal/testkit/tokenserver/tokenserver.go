@@ -1,4 +1,5 @@
-package apachekafka
+// Package tokenserver is the OAuth2 token endpoint for the brokers of package apachekafka.
+package tokenserver
 
 import (
 	"crypto/rand"
@@ -14,22 +15,8 @@ import (
 	"time"
 )
 
-// oauthProperties make the OAUTH listener take a TokenServer's tokens, and end a session when
-// its token expires. Its users have only what ACLs allow, and the other listeners have everything.
-var oauthProperties = map[string]string{
-	"listener.name.oauth.sasl.enabled.mechanisms": "OAUTHBEARER",
-	"listener.name.oauth.oauthbearer.sasl.jaas.config": "org.apache.kafka.common.security.oauthbearer.OAuthBearerLoginModule required " +
-		`unsecuredLoginStringClaim_sub="broker" unsecuredValidatorRequiredScope="` + Scope + `";`,
-	"connections.max.reauth.ms": "3600000",
-	"authorizer.class.name":     "org.apache.kafka.metadata.authorizer.StandardAuthorizer",
-	"super.users":               "User:ANONYMOUS",
-}
-
-// Scope is what the brokers demand of a token.
-const Scope = "kafka"
-
-// TokenServer grants unsigned JWTs for client credentials. The client id is the Kafka user.
-type TokenServer struct {
+// Server grants unsigned JWTs for client credentials. The client id is the Kafka user.
+type Server struct {
 	*httptest.Server
 	Secret string // of every client
 
@@ -39,28 +26,28 @@ type TokenServer struct {
 	fault    http.HandlerFunc
 }
 
-// NewTokenServer starts one on loopback.
-func NewTokenServer(lifetime time.Duration) *TokenServer {
-	s := &TokenServer{Secret: rand.Text() + "+/=", lifetime: lifetime}
+// Start starts one on loopback, whose tokens last for lifetime.
+func Start(lifetime time.Duration) *Server {
+	s := &Server{Secret: rand.Text() + "+/=", lifetime: lifetime}
 	s.Server = httptest.NewServer(http.HandlerFunc(s.serve))
 	return s
 }
 
 // Tokens lists those granted so far.
-func (s *TokenServer) Tokens() []string {
+func (s *Server) Tokens() []string {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return slices.Clone(s.tokens)
 }
 
 // Fail has fault answer every request, until it is called with nil.
-func (s *TokenServer) Fail(fault http.HandlerFunc) {
+func (s *Server) Fail(fault http.HandlerFunc) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.fault = fault
 }
 
-func (s *TokenServer) serve(w http.ResponseWriter, r *http.Request) {
+func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.fault != nil {

@@ -25,7 +25,10 @@ type Options struct {
 	Brokers    int               // 1 if unset; each is also a controller
 	Port       int               // of the first broker, if it is free
 	Properties map[string]string // broker settings, which win over the defaults
-	OAuth      bool              // gives every broker a listener for a TokenServer's clients, and enforces ACLs there
+	OAuth      bool              // gives every broker a listener for clients with an OAuth2 token, and enforces ACLs there
+	// Optimized runs the brokers with the JVM settings of Kafka's own start script. They
+	// then take a minute of load to reach their speed, which is higher.
+	Optimized bool
 	// Each of Proxies gives every broker one more listener, behind a proxy. It gets
 	// the listener's address, and returns the one to advertise for it.
 	Proxies []func(listener string) (string, error)
@@ -54,7 +57,10 @@ func Start(ctx context.Context, opts Options) (*Cluster, error) {
 	for i := range count {
 		b := &Broker{
 			ID: i + 1, Addr: child.Loopback(ports[2*i]), controller: child.Loopback(ports[2*i+1]),
-			dir: filepath.Join(opts.Dir, fmt.Sprint("broker-", i+1)), jars: jars,
+			dir: filepath.Join(opts.Dir, fmt.Sprint("broker-", i+1)), jars: jars, jvm: quickJVM,
+		}
+		if opts.Optimized {
+			b.jvm = optimizedJVM
 		}
 		if opts.OAuth {
 			b.OAuthAddr = child.Loopback(ports[2*count+i])
@@ -135,7 +141,7 @@ func (c *Cluster) Addrs() []string {
 
 // Tool prepares one of Kafka's tools, such as ConsumerGroups, aimed at the cluster.
 func (c *Cluster) Tool(ctx context.Context, class string, args ...string) *exec.Cmd {
-	return java(ctx, c.jars, class, append([]string{"--bootstrap-server", strings.Join(c.Addrs(), ",")}, args...)...)
+	return java(ctx, quickJVM, c.jars, class, append([]string{"--bootstrap-server", strings.Join(c.Addrs(), ",")}, args...)...)
 }
 
 // Close kills every broker. A clean stop would wait for a quorum that is leaving too.

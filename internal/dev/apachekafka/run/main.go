@@ -11,7 +11,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/fanlane/fanlane/internal/testkit/apachekafka"
+	"github.com/fanlane/fanlane/internal/dev/apachekafka"
 )
 
 func main() {

@@ -62,9 +62,14 @@ func Jars(ctx context.Context) (string, error) {
 	return jars, os.Rename(staging, jars)
 }
 
-// java runs a main class in a small JVM that starts quickly.
-func java(ctx context.Context, jars, class string, args ...string) *exec.Cmd {
+var (
+	// quickJVM is small and starts quickly, because it leaves out the optimizing compiler.
+	quickJVM     = []string{"-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"}
+	optimizedJVM = []string{"-Xms1g", "-Xmx1g", "-XX:+UseG1GC", "-XX:MaxGCPauseMillis=20", "-XX:InitiatingHeapOccupancyPercent=35"}
+)
+
+// java runs a main class in a JVM with the given options.
+func java(ctx context.Context, jvm []string, jars, class string, args ...string) *exec.Cmd {
 	classpath := jars + string(os.PathListSeparator) + filepath.Join(jars, "*")
-	options := []string{"-Xmx512m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-cp", classpath, class}
-	return exec.CommandContext(ctx, "java", append(options, args...)...)
+	return exec.CommandContext(ctx, "java", slices.Concat(jvm, []string{"-XX:-UsePerfData", "-cp", classpath, class}, args)...)
 }

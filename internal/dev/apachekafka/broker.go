@@ -33,6 +33,7 @@ type Broker struct {
 	proxied    []proxiedListener
 	dir        string
 	jars       string
+	jvm        []string
 	process    *child.Process // nil while it is down
 }
 
@@ -62,7 +63,7 @@ func (b *Broker) format(ctx context.Context, clusterID string, shared map[string
 	if err := errors.Join(os.MkdirAll(b.dir, 0o700), os.WriteFile(b.propertiesPath(), []byte(text.String()), 0o600)); err != nil {
 		return err
 	}
-	cmd := java(ctx, b.jars, "kafka.tools.StorageTool", "format", "--cluster-id", clusterID, "--config", b.propertiesPath())
+	cmd := java(ctx, quickJVM, b.jars, "kafka.tools.StorageTool", "format", "--cluster-id", clusterID, "--config", b.propertiesPath())
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("format broker %d: %w\n%s", b.ID, err, out)
 	}
@@ -74,7 +75,7 @@ func (b *Broker) Launch() (err error) {
 	if b.process != nil {
 		return nil
 	}
-	cmd := java(context.Background(), b.jars, "kafka.Kafka", b.propertiesPath())
+	cmd := java(context.Background(), b.jvm, b.jars, "kafka.Kafka", b.propertiesPath())
 	b.process, err = child.Start(cmd, filepath.Join(b.dir, "kafka.log"), syscall.SIGKILL)
 	return err
 }
@@ -114,6 +115,9 @@ func (b *Broker) serving(ctx context.Context, cl *kgo.Client) bool {
 		return int(listed.NodeID) == b.ID
 	})
 }
+
+// PID is the process id of a broker that is running.
+func (b *Broker) PID() int { return b.process.PID() }
 
 // Kill ends the broker as a crash would.
 func (b *Broker) Kill() {
