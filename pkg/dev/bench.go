@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -23,22 +25,34 @@ func BenchCommand() *cobra.Command {
 		soak   string
 		asJSON bool
 	)
+	// The benchmark's services are this same program, under its other commands.
+	cobra.OnInitialize(func() { cobra.CheckErr(bench.OfferProfiles()) })
 	cmd := &cobra.Command{
 		Use:   "bench",
-		Short: "Measure the pipeline against a bare HTTP client",
-		Long: `Measure the pipeline against a bare HTTP client.
+		Short: "Measure the pipeline against a bare HTTP client or another build",
+		Long: `Measure the pipeline against a bare HTTP client or another build.
 
 It starts throwaway servers and reads no setting, so it cannot touch other data.
-On servers given by --postgres and --brokers it creates a database and topics of
+The broker is Apache Kafka, which needs java and mvn, or else the embedded one.
+On servers given by --postgres and --brokers it creates databases and topics of
 its own, and drops them. Unless some are named, all scenarios run but growth,
 dispatchers and soak.`,
 		Example: `  fanlane bench --scenario drain,fanout
-  fanlane bench --scenario drain --brokers 127.0.0.1:9092 --tls --json`,
+  fanlane bench --scenario drain --brokers 127.0.0.1:9092 --json
+  fanlane bench --scenario drain,latency --against ./fanlane-before --rounds 1 --scale 0.5`,
 		Annotations: map[string]string{"settings": "none"},
 		Args:        cobra.NoArgs,
 		PreRunE: func(cmd *cobra.Command, _ []string) (err error) {
 			if opts.Soak, err = config.ParseDuration(soak); err != nil {
 				return fmt.Errorf("--soak: %w", err)
+			}
+			if opts.Against != "" {
+				if opts.Against, err = filepath.Abs(opts.Against); err == nil {
+					_, err = exec.LookPath(opts.Against)
+				}
+				if err != nil {
+					return fmt.Errorf("--against takes the path of a fanlane program: %w", err)
+				}
 			}
 			return checkBench(cmd, opts)
 		},
@@ -64,7 +78,11 @@ dispatchers and soak.`,
 	flags.BoolVar(&asJSON, "json", false, "print the results as JSON")
 	flags.StringVar(&opts.Postgres, "postgres", "", "`URL` of a Postgres in which a database may be created")
 	flags.StringSliceVar(&opts.Brokers, "brokers", nil, "Kafka brokers on which topics may be created")
-	flags.BoolVar(&opts.TLS, "tls", false, "deliver over HTTPS")
+	flags.StringVar(&opts.Kafka, "kafka", bench.KafkaChoices[0], "the broker to start: apache, embedded, or auto for the first that can be had")
+	flags.StringVar(&opts.Against, "against", "", "`path` of another build's fanlane program, to compare with")
+	flags.StringVar(&opts.Profiles, "profile", "", "save CPU profiles of the services in this `directory`")
+	flags.BoolVar(&opts.TLS, "tls", true, "deliver over HTTPS; --tls=false is plain HTTP/1.1")
+	flags.IntVar(&opts.Rounds, "rounds", bench.DefaultRounds, "how often each figure is measured")
 	flags.Float64Var(&opts.Scale, "scale", 1, "a factor on the work in each round")
 	flags.StringVar(&soak, "soak", "30m", "how long the soak scenario lasts")
 	return cmd
@@ -83,6 +101,15 @@ func checkBench(cmd *cobra.Command, opts bench.Options) (err error) {
 	}
 	if !(opts.Scale > 0 && opts.Scale <= 100) {
 		return errors.New("--scale must be above 0 and at most 100")
+	}
+	if opts.Rounds < 1 || opts.Rounds > 100 {
+		return errors.New("--rounds must be from 1 to 100")
+	}
+	if !slices.Contains(bench.KafkaChoices, opts.Kafka) {
+		return fmt.Errorf("--kafka must be one of %s", strings.Join(bench.KafkaChoices, ", "))
+	}
+	if cmd.Flags().Changed("kafka") && len(opts.Brokers) > 0 {
+		return errors.New("--kafka has no effect with --brokers, which starts no broker")
 	}
 	cmd.InheritedFlags().VisitAll(func(f *pflag.Flag) {
 		if f.Changed {

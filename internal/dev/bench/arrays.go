@@ -15,11 +15,11 @@ func (r *run) arrays(ctx context.Context) ([]Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	drain, err := r.drainResult(ctx)
+	baseline, drain, err := r.references(ctx)
 	if err != nil {
 		return nil, err
 	}
-	spread, err := r.drainAt(ctx, tenantGroup{name: "shop", tenants: 1, endpoints: 1, array: arraySize}, 2*drain.Rate)
+	spread, err := r.drainAt(ctx, tenantGroup{name: "shop", tenants: 1, endpoints: 1, array: arraySize}, 0.8*baseline)
 	serial.Case, spread.Case = "one resource, 20 ms", "drain"
-	return []Result{serial.atLeast(0.4, possible, "what its receiver allows"), spread.atLeast(2, drain.Rate, "drain")}, err
+	return []Result{serial.atLeast(0.4, possible, "what its receiver allows"), spread.atLeast(2, drain, "drain")}, err
 }

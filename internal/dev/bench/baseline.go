@@ -9,54 +9,88 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/fanlane/fanlane/internal/dev/stack"
 )
 
-// Baseline is a bare net/http client posting to the receiver.
+const mostConcurrency = 128
+
+// Baseline is a bare net/http client posting to the receivers.
 type Baseline struct {
 	Rate        float64 `json:"rate_per_second"`
 	Concurrency int     `json:"concurrency"`
 }
 
-// baselineRate measures the baseline once, at the best of several concurrencies.
-func (r *run) baselineRate(ctx context.Context) (float64, error) {
-	if r.baseline != nil {
-		return r.baseline.Rate, nil
+type bareClient struct {
+	client *http.Client
+	inbox  *inbox
+	urls   []string
+	bodies [][]byte
+}
+
+// baselineRate is for the origins that a tenant with so many endpoints has. It is
+// measured once, at the best of several concurrencies.
+func (s *session) baselineRate(ctx context.Context, endpoints int) (float64, error) {
+	if known := s.baselines[endpoints]; known != nil {
+		return known.Rate, nil
+	}
+	s.Progress(fmt.Sprintf("baseline to %d of the origins", endpoints))
+	bare, err := s.newBareClient(endpoints)
+	if err != nil {
+		return 0, err
+	}
+	defer bare.client.CloseIdleConnections()
+	if _, err := bare.round(ctx, mostConcurrency, s.scaledTime(roundTime/8)); err != nil { // opens the connections
+		return 0, err
 	}
 	var best Baseline
-	for _, concurrency := range []int{4, 8, 16, 32, 64, 128} {
-		r.progress("baseline at concurrency %d", concurrency)
-		trial, err := r.baselineRound(ctx, concurrency, roundTime/4)
+	for _, concurrency := range []int{4, 8, 16, 32, 64, mostConcurrency} {
+		trial, err := bare.round(ctx, concurrency, s.scaledTime(roundTime/8))
 		if err != nil {
 			return 0, err
 		}
-		if trial.Rate > best.Rate {
-			best = Baseline{trial.Rate, concurrency}
+		if trial > best.Rate {
+			best = Baseline{trial, concurrency}
 		}
 	}
-	result, err := r.median(byRate, func() (Result, error) { return r.baselineRound(ctx, best.Concurrency, roundTime) })
-	best.Rate, r.baseline = result.Rate, &best
-	return best.Rate, err
+	rates := make([]float64, s.Rounds)
+	for i := range rates {
+		if rates[i], err = bare.round(ctx, best.Concurrency, s.scaledTime(roundTime)); err != nil {
+			return 0, err
+		}
+	}
+	best.Rate, s.baselines[endpoints] = median(rates), &best
+	return best.Rate, nil
 }
 
-func (r *run) baselineRound(ctx context.Context, concurrency int, span time.Duration) (Result, error) {
-	bodies := make([][]byte, resources)
-	for n := range bodies {
-		id := fmt.Sprintf("evt_%048d", n)
-		bodies[n] = fmt.Appendf(nil, `{"id":%q,"type":"order.kind0","created_at":"2030-01-01T00:00:00.000000Z","api_version":"v1",`+
-			`"idempotency_key":%q,"resource_id":"shop_order_%d","sequence":1,"data":%s}`, id, id, n, payload(n, payloadSize))
+// newBareClient keeps its connections from one round to the next.
+func (s *session) newBareClient(endpoints int) (*bareClient, error) {
+	transport := s.receiver.transport()
+	transport.MaxIdleConnsPerHost = mostConcurrency
+	bare := &bareClient{client: &http.Client{Transport: transport}, inbox: s.receiver.open("baseline", new(inbox))}
+	for n := range endpoints {
+		origin, err := s.receiver.origin(n)
+		if err != nil {
+			return nil, err
+		}
+		bare.urls = append(bare.urls, fmt.Sprint(origin, "/baseline/0/", n))
 	}
-	transport := r.receiver.Client().Transport.(*http.Transport).Clone()
-	transport.MaxIdleConnsPerHost = concurrency
-	defer transport.CloseIdleConnections()
-	client, box, url := &http.Client{Transport: transport}, r.receiver.open("baseline", 0), r.receiver.URL+"/baseline/0/0"
+	for n := range resources {
+		id := fmt.Sprintf("evt_%048d", n)
+		bare.bodies = append(bare.bodies, fmt.Appendf(nil, `{"id":%q,"type":"order.kind0","created_at":"2030-01-01T00:00:00.000000Z","api_version":"v1",`+
+			`"idempotency_key":%q,"resource_id":"shop_order_%d","sequence":1,"data":%s}`, id, id, n, payload(n, payloadSize)))
+	}
+	return bare, nil
+}
 
+// round returns the requests a second. Each worker goes round all the endpoints.
+func (b *bareClient) round(ctx context.Context, concurrency int, span time.Duration) (float64, error) {
 	began := time.Now()
-	end := began.Add(r.scaledTime(span))
 	group, ctx := errgroup.WithContext(ctx)
 	for worker := range concurrency {
 		group.Go(func() error {
-			for n := worker; n == worker || time.Now().Before(end); n += concurrency {
-				if _, err := post(ctx, client, url, "", bodies[n%resources]); err != nil {
+			for i := 0; i == 0 || time.Since(began) < span; i++ {
+				if _, err := post(ctx, b.client, b.urls[(worker+i)%len(b.urls)], "", b.bodies[(worker+i*concurrency)%resources]); err != nil {
 					return err
 				}
 			}
@@ -64,7 +98,7 @@ func (r *run) baselineRound(ctx context.Context, concurrency int, span time.Dura
 		})
 	}
 	err := group.Wait()
-	return Result{Rate: float64(len(box.take())) / time.Since(began).Seconds()}, err
+	return float64(len(b.inbox.take())) / time.Since(began).Seconds(), err
 }
 
 func post(ctx context.Context, client *http.Client, url, token string, body []byte) ([]byte, error) {
@@ -81,12 +115,9 @@ func post(ctx context.Context, client *http.Client, url, token string, body []by
 		return nil, err
 	}
 	defer resp.Body.Close()
-	if resp.StatusCode == http.StatusNoContent {
-		return nil, nil
-	}
-	reply, err := io.ReadAll(io.LimitReader(resp.Body, 4096))
+	reply, err := io.ReadAll(io.LimitReader(resp.Body, 64<<10))
 	if err == nil && resp.StatusCode >= http.StatusMultipleChoices {
-		err = fmt.Errorf("POST %s: %s: %s", url, resp.Status, reply)
+		err = fmt.Errorf("POST %s: %w", url, &stack.StatusError{Code: resp.StatusCode, Body: string(reply)})
 	}
 	return reply, err
 }

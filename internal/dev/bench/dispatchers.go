@@ -19,7 +19,7 @@ func (r *run) dispatchers(ctx context.Context) ([]Result, error) {
 	}
 	return withTraffic(ctx, r, singleEndpoint, func(t *traffic) (results []Result, err error) {
 		// Both measurements then find the emitters connected, and the tables in use.
-		if _, err := t.timed(ctx, func() error { return t.steady(ctx, dispatchersRate, t.scaledTime(roundTime)) }); err != nil {
+		if err := t.untimed(ctx, func() error { return t.steady(ctx, dispatchersRate, t.scaledTime(roundTime)) }); err != nil {
 			return nil, err
 		}
 		one, err := t.postgresLoads(ctx)
@@ -68,7 +68,8 @@ func (t *traffic) postgresLoads(ctx context.Context) (loads [2]postgresLoad, err
 		if err != nil {
 			return loads, err
 		}
-		if _, err := t.timed(ctx, work); err != nil {
+		result, err := t.timed(ctx, work)
+		if err != nil {
 			return loads, err
 		}
 		after, err := t.usage(ctx)
@@ -76,7 +77,7 @@ func (t *traffic) postgresLoads(ctx context.Context) (loads [2]postgresLoad, err
 			return loads, err
 		}
 		loads[i] = postgresLoad{
-			100 * (after.postgresCPU - before.postgresCPU) / span.Seconds(),
+			100 * result.CoresByProcess["postgres"],
 			(after.transactions - before.transactions) / span.Seconds(), after.connections,
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
-const application = `
+const ordersSchema = `
 CREATE TABLE orders (id int PRIMARY KEY, version bigint NOT NULL DEFAULT 0);
 INSERT INTO orders SELECT generate_series(0, 999);
 CREATE TABLE plain_outbox (
@@ -26,7 +26,7 @@ const (
 // other load on the machine affects both equally.
 func (r *run) emit(ctx context.Context) ([]Result, error) {
 	result, err := withPipeline(ctx, r, nil, func(p *pipeline) (Result, error) {
-		if _, err := p.pool.Exec(ctx, application); err != nil {
+		if _, err := p.pool.Exec(ctx, ordersSchema); err != nil {
 			return Result{}, err
 		}
 		// An application's own pool, with pgx's defaults.
@@ -35,18 +35,16 @@ func (r *run) emit(ctx context.Context) ([]Result, error) {
 			return Result{}, err
 		}
 		defer app.Close()
-		t := &traffic{tenantGroup: singleEndpoint, pipeline: p, sent: map[string]sent{}}
-		return r.median(func(r Result) float64 { return r.Ratio }, func() (Result, error) {
-			var plain, emitting time.Duration
-			turns := 0.0
-			for ; turns == 0 || plain+emitting < r.scaledTime(2*roundTime); turns++ {
-				if err := errors.Join(t.transact(ctx, app, plainInsert, &plain), t.transact(ctx, app, emitCall, &emitting)); err != nil {
-					return Result{}, err
-				}
+		t := &traffic{tenantGroup: singleEndpoint, pipeline: p}
+		var plain, emitting time.Duration
+		turns := 0.0
+		for ; turns == 0 || plain+emitting < r.scaledTime(2*roundTime); turns++ {
+			if err := errors.Join(t.transact(ctx, app, plainInsert, &plain), t.transact(ctx, app, emitCall, &emitting)); err != nil {
+				return Result{}, err
 			}
-			each := turns * resources
-			return Result{Rate: each / emitting.Seconds()}.atLeast(0.8, each/plain.Seconds(), "a plain INSERT"), nil
-		})
+		}
+		each := turns * resources
+		return Result{Rate: each / emitting.Seconds()}.atLeast(0.8, each/plain.Seconds(), "a plain INSERT"), nil
 	})
 	return []Result{result}, err
 }
@@ -54,8 +52,8 @@ func (r *run) emit(ctx context.Context) ([]Result, error) {
 // transact commits a transaction for each resource, and adds the time to spent.
 func (t *traffic) transact(ctx context.Context, app *pgxpool.Pool, statement string, spent *time.Duration) error {
 	defer func(began time.Time) { *spent += time.Since(began) }(time.Now())
-	return t.inParallel(ctx, emitters, resources, func(ctx context.Context, n int) (string, error) {
-		return "", pgx.BeginFunc(ctx, app, func(tx pgx.Tx) error {
+	return t.inParallel(ctx, emitters, resources, func(ctx context.Context, n int) error {
+		return pgx.BeginFunc(ctx, app, func(tx pgx.Tx) error {
 			if _, err := tx.Exec(ctx, `UPDATE orders SET version = version + 1 WHERE id = $1`, n%resources); err != nil {
 				return err
 			}

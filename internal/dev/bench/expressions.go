@@ -8,17 +8,13 @@ var expressionCases = []struct {
 	setting, source string
 	target          float64
 }{
-	{"filter", `data.noise != "" && api_version == "v1"`, 0.85},
-	{"transform", `{"text": "Paid: " + resource_id, "id": id, "type": type, "resource_id": resource_id, "sequence": sequence, "data": {"noise": data.noise}}`, 0.7},
+	{"filter", `data.customer.email != "" && api_version == "v1"`, 0.85},
+	{"transform", `{"text": "Paid: " + resource_id, "id": id, "type": type, "resource_id": resource_id, "sequence": sequence, "data": data}`, 0.7},
 }
 
 // expressions is drain to an endpoint with a filter, and to one with a transform.
 func (r *run) expressions(ctx context.Context) (results []Result, err error) {
-	drain, err := r.drainResult(ctx)
-	if err != nil {
-		return nil, err
-	}
-	baseline, err := r.baselineRate(ctx)
+	baseline, drain, err := r.references(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -30,7 +26,7 @@ func (r *run) expressions(ctx context.Context) (results []Result, err error) {
 			return nil, err
 		}
 		result.Case = "drain with a " + c.setting
-		results = append(results, result.atLeast(c.target, drain.Rate, "drain"))
+		results = append(results, result.atLeast(c.target, drain, "drain"))
 	}
 	return results, nil
 }

@@ -30,8 +30,8 @@ func (r *run) growth(ctx context.Context) ([]Result, error) {
 			drains []Result
 			lists  []map[string]float64
 		)
-		for round := 1; round <= growthFactor*rounds; round++ {
-			r.progress("round %d of %d", round, growthFactor*rounds)
+		for round := 1; round <= growthFactor*r.rounds; round++ {
+			r.progress("round %d of %d", round, growthFactor*r.rounds)
 			if err := refusing.makeDeadLetters(ctx, r.scaled(growthRound/10)); err != nil {
 				return nil, err
 			}
@@ -39,7 +39,7 @@ func (r *run) growth(ctx context.Context) ([]Result, error) {
 			if err != nil {
 				return nil, err
 			}
-			if drains = append(drains, drain); round == rounds || round == growthFactor*rounds {
+			if drains = append(drains, drain); round == r.rounds || round == growthFactor*r.rounds {
 				took := map[string]float64{}
 				if err := errors.Join(t.timeLists(ctx, took), refusing.timeLists(ctx, took)); err != nil {
 					return nil, err
@@ -47,7 +47,7 @@ func (r *run) growth(ctx context.Context) ([]Result, error) {
 				lists = append(lists, took)
 			}
 		}
-		small, large := middle(drains[:rounds], byRate), middle(drains[len(drains)-rounds:], byRate).withoutLatency()
+		small, large := middle(drains[:r.rounds], byRate), middle(drains[len(drains)-r.rounds:], byRate)
 		large.Case = "drain"
 		slowed := func(list string) float64 { return lists[1][list] / lists[0][list] }
 		worst := slices.MaxFunc(slices.Collect(maps.Keys(lists[0])), func(a, b string) int { return cmp.Compare(slowed(a), slowed(b)) })
@@ -101,11 +101,8 @@ func (p *pipeline) expire(ctx context.Context, events int) (float64, error) {
 	p.progress("expiring %d events", events)
 	p.stack.Config.Log.Retention, p.stack.Config.DLQ.Retention = time.Second, time.Second
 	began := time.Now()
-	for _, name := range []string{"dlq", "dispatcher"} {
-		p.stop(name)
-		if err := p.start(ctx, name); err != nil {
-			return 0, err
-		}
+	if err := p.restart(ctx, "dlq", "dispatcher"); err != nil {
+		return 0, err
 	}
 	err := p.await(ctx, "retention", func() (bool, error) {
 		var left bool

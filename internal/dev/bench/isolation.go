@@ -26,12 +26,12 @@ func (r *run) isolation(ctx context.Context) ([]Result, error) {
 		{"a backlog is released", 10, (*traffic).besideRelease},
 	} {
 		result, err := withTraffic(ctx, r, singleEndpoint, func(t *traffic) (Result, error) {
-			alone, err := t.latencyAt(ctx, healthyRate)
+			alone, err := t.latencyAt(ctx, healthyRate, t.commit)
 			if err != nil {
 				return Result{}, err
 			}
 			got, err := neighbour.beside(t, ctx)
-			result := Result{Case: neighbour.name, Rate: got.Rate, P50: got.P50, P99: got.P99, PeakMemory: got.PeakMemory}
+			result := Result{Case: neighbour.name, Rate: got.Rate, P50: got.P50, P99: got.P99, Samples: got.Samples, PeakMemory: got.PeakMemory}
 			return result.atMost(neighbour.target, got.P99/alone.P99, fmt.Sprintf("its p99 alone, %.1f ms", alone.P99)), err
 		})
 		if err != nil {
@@ -44,7 +44,7 @@ func (r *run) isolation(ctx context.Context) ([]Result, error) {
 
 // beside measures latency next to a group that has been sent more events than it
 // can take, and goes on getting some every second.
-func beside(g tenantGroup, events, perSecond int) func(*traffic, context.Context) (Result, error) {
+func beside(g tenantGroup, events int, perSecond float64) func(*traffic, context.Context) (Result, error) {
 	return func(t *traffic, ctx context.Context) (Result, error) {
 		neighbours, err := t.register(ctx, g)
 		if err != nil {
@@ -58,7 +58,7 @@ func beside(g tenantGroup, events, perSecond int) func(*traffic, context.Context
 		if perSecond > 0 {
 			group.Go(func() error { return neighbours.steady(background, perSecond, stallTimeout) })
 		}
-		result, err := t.latencyAt(ctx, healthyRate)
+		result, err := t.latencyAt(ctx, healthyRate, t.commit)
 		stop()
 		if stopped := group.Wait(); !errors.Is(stopped, context.Canceled) {
 			err = errors.Join(err, stopped)
@@ -75,7 +75,7 @@ func (t *traffic) besideRelease(ctx context.Context) (Result, error) {
 	if err := errors.Join(held.hold(ctx, t.scaled(largeBacklog)), held.postToEndpoints(ctx, "resume")); err != nil {
 		return Result{}, err
 	}
-	result, err := t.latencyAt(ctx, healthyRate)
+	result, err := t.latencyAt(ctx, healthyRate, t.commit)
 	if err != nil {
 		return Result{}, err
 	}

@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -11,8 +12,12 @@ import (
 	"github.com/fanlane/fanlane/pkg/outbox"
 )
 
-// emitters is how many connections an application emits on.
-const emitters = 8
+const (
+	// emitters is how many connections an application emits on.
+	emitters = 8
+	// timerSlack is how late Go's timers wake a process that has nothing else to do.
+	timerSlack = time.Millisecond
+)
 
 // fill emits events as fast as it can, and calls between after each batch.
 func (t *traffic) fill(ctx context.Context, events int, between func(context.Context) error) error {
@@ -26,7 +31,7 @@ func (t *traffic) fill(ctx context.Context, events int, between func(context.Con
 			return err
 		}
 		for _, id := range ids {
-			t.committed(id, t.next)
+			t.committed(id, t.next, time.Now())
 			t.next++
 		}
 		if between != nil {
@@ -38,8 +43,8 @@ func (t *traffic) fill(ctx context.Context, events int, between func(context.Con
 	return nil
 }
 
-// drainRound fills the outbox while it holds the relay's lock, then releases the
-// lock and times the deliveries.
+// drainRound fills the outbox while it holds the relay's lock, then releases the lock
+// and times the deliveries. It leaves latency out, because the events were made to wait.
 func (t *traffic) drainRound(ctx context.Context, events int) (Result, error) {
 	hold, err := outboxstore.New(t.pool).Lock(ctx)
 	if err != nil {
@@ -49,56 +54,28 @@ func (t *traffic) drainRound(ctx context.Context, events int) (Result, error) {
 	if err := t.fill(ctx, events, hold.KeepAlive); err != nil {
 		return Result{}, err
 	}
-	return t.timed(ctx, func() error {
+	result, err := t.timed(ctx, func() error {
 		hold.Release(ctx)
-		return nil
+		if err := t.awaitAll(ctx); err != nil {
+			return err
+		}
+		return t.awaitCommitted(ctx) // so that the log's size is final
 	})
+	return result.withoutLatency(), err
 }
 
-// timed measures from the start of work to the last arrival.
-func (t *traffic) timed(ctx context.Context, work func() error) (Result, error) {
-	before, err := t.usage(ctx)
-	if err != nil {
-		return Result{}, err
-	}
-	began := time.Now()
-	if err := work(); err != nil {
-		return Result{}, err
-	}
-	if err := t.awaitAll(ctx); err != nil {
-		return Result{}, err
-	}
-	// The cost includes the last checkpoint.
-	if err := pause(ctx, 200*time.Millisecond); err != nil {
-		return Result{}, err
-	}
-	after, err := t.usage(ctx)
-	if err != nil {
-		return Result{}, err
-	}
-	last, latencies, err := t.check()
-	result := after.since(before, len(latencies))
-	result.Rate = float64(len(latencies)) / last.Sub(began).Seconds()
-	result.P50, result.P99 = percentiles(latencies)
-	return result, err
-}
-
-// inParallel hands the next events to workers, each resource always to the same one.
-func (t *traffic) inParallel(ctx context.Context, workers, events int, send func(ctx context.Context, n int) (id string, err error)) error {
+// inParallel hands the next events to workers, whose number must divide that of the
+// resources. Each resource then stays with one worker, which keeps its events in order.
+func (t *traffic) inParallel(ctx context.Context, workers, events int, send func(ctx context.Context, n int) error) error {
 	first := t.next
 	t.next += events
 	group, ctx := errgroup.WithContext(ctx)
-	for worker := range workers {
+	for worker := range min(workers, events) {
 		group.Go(func() error {
-			for n := first; n < first+events; n++ {
-				if n%resources%workers != worker {
-					continue
-				}
-				id, err := send(ctx, n)
-				if err != nil {
+			for n := first + worker; n < first+events; n += workers {
+				if err := send(ctx, n); err != nil {
 					return err
 				}
-				t.committed(id, n)
 			}
 			return nil
 		})
@@ -106,18 +83,45 @@ func (t *traffic) inParallel(ctx context.Context, workers, events int, send func
 	return group.Wait()
 }
 
-// steady emits at a fixed rate, one event per transaction, whether or not the
-// pipeline keeps up.
-func (t *traffic) steady(ctx context.Context, perSecond int, span time.Duration) error {
-	began, first := time.Now(), t.next
-	return t.inParallel(ctx, emitters, max(1, int(span.Seconds()*float64(perSecond))), func(ctx context.Context, n int) (id string, err error) {
-		if err := pause(ctx, time.Until(began.Add(time.Duration(n-first)*time.Second/time.Duration(perSecond)))); err != nil {
-			return "", err
-		}
-		err = pgx.BeginFunc(ctx, t.pool, func(tx pgx.Tx) error {
-			id, err = outbox.Emit(ctx, tx, t.event(n))
+// sender sends event n, which was due at the given time. If it is late, that counts as latency.
+type sender func(ctx context.Context, n int, due time.Time) error
+
+// onSchedule sends events at a fixed rate, whether or not the pipeline keeps up. Every
+// resource has its own worker, so a slow answer does not hold up the next event.
+func (t *traffic) onSchedule(ctx context.Context, perSecond float64, span time.Duration, send sender) error {
+	// The first is due once the workers have started.
+	began, first := time.Now().Add(10*time.Millisecond), t.next
+	return t.inParallel(ctx, resources, max(1, int(span.Seconds()*perSecond+0.5)), func(ctx context.Context, n int) error {
+		due := began.Add(time.Duration(float64(n-first) / perSecond * float64(time.Second)))
+		if err := pause(ctx, time.Until(due)); err != nil {
 			return err
-		})
-		return id, err
+		}
+		return send(ctx, n, due)
 	})
+}
+
+func lateness(due time.Time) time.Duration { return max(0, time.Since(due)-timerSlack) }
+
+// commit emits an event in a transaction of its own. Its latency counts from when the commit returns.
+func (t *traffic) commit(ctx context.Context, n int, due time.Time) error {
+	conn, err := cmp.Or(t.application, t.pool).Acquire(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Release()
+	var id string
+	late := lateness(due)
+	err = pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) error {
+		id, err = outbox.Emit(ctx, tx, t.event(n))
+		return err
+	})
+	if err == nil {
+		t.committed(id, n, time.Now().Add(-late))
+	}
+	return err
+}
+
+// steady commits events at a fixed rate.
+func (t *traffic) steady(ctx context.Context, perSecond float64, span time.Duration) error {
+	return t.onSchedule(ctx, perSecond, span, t.commit)
 }

@@ -33,19 +33,22 @@ func (t *traffic) hold(ctx context.Context, deliveries int) error {
 }
 
 func (r *run) recovery(ctx context.Context) ([]Result, error) {
-	drain, err := r.drainResult(ctx)
+	baseline, drain, err := r.references(ctx)
 	if err != nil {
 		return nil, err
 	}
 	result, err := withTraffic(ctx, r, singleEndpoint, func(t *traffic) (Result, error) {
-		return r.median(byRate, func() (Result, error) {
-			if err := t.hold(ctx, r.scaled(drain.Rate*roundTime.Seconds())); err != nil {
-				return Result{}, err
+		if err := t.hold(ctx, r.scaled(0.4*baseline*roundTime.Seconds())); err != nil {
+			return Result{}, err
+		}
+		return t.timed(ctx, func() error {
+			if err := t.postToEndpoints(ctx, "resume"); err != nil {
+				return err
 			}
-			return t.timed(ctx, func() error { return t.postToEndpoints(ctx, "resume") })
+			return t.awaitAll(ctx)
 		})
 	})
-	return []Result{result.withoutLatency().atLeast(0.5, drain.Rate, "drain")}, err
+	return []Result{result.withoutLatency().atLeast(0.5, drain, "drain")}, err
 }
 
 // backlog runs only one round, because it measures peak memory, which never goes down again.

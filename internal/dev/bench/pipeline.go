@@ -2,14 +2,13 @@ package bench
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
-	"strings"
-	"syscall"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -21,7 +20,6 @@ import (
 	"github.com/fanlane/fanlane/internal/dev/child"
 	"github.com/fanlane/fanlane/internal/dev/stack"
 	"github.com/fanlane/fanlane/internal/event"
-	"github.com/fanlane/fanlane/internal/platform/health"
 	"github.com/fanlane/fanlane/internal/platform/kafka"
 	"github.com/fanlane/fanlane/internal/platform/postgres"
 	"github.com/fanlane/fanlane/internal/platform/wait"
@@ -30,21 +28,16 @@ import (
 // stallTimeout bounds any wait that makes no progress.
 const stallTimeout = 5 * time.Minute
 
-var allServices = []string{"api", "relay", "dispatcher", "dlq"}
-
-// pipeline is one scenario's database, topics and service processes.
+// pipeline is an installation of one build: a database, topics and service processes.
 type pipeline struct {
 	*run
 	name     string
-	stack    *stack.Stack
+	stack    *stack.Stack // never started, because the build's own programs install everything
 	pool     *pgxpool.Pool
 	client   *kgo.Client
 	services map[string]*service
-}
-
-type service struct {
-	*child.Process
-	ops string
+	// application is the database that events are committed in, if that is not Fanlane's own.
+	application *pgxpool.Pool
 }
 
 // withPipeline starts the named services, runs work, and then removes all that it created.
@@ -54,10 +47,8 @@ func withPipeline[T any](ctx context.Context, r *run, services []string, work fu
 	if err := p.open(ctx); err != nil {
 		return result, err
 	}
-	for _, name := range services {
-		if err := p.start(ctx, name); err != nil {
-			return result, err
-		}
+	if err := p.start(ctx, services...); err != nil {
+		return result, err
 	}
 	return work(p)
 }
@@ -67,70 +58,34 @@ func (p *pipeline) open(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	cfg := stack.Defaults()
-	cfg.Database.URL, cfg.Kafka.Brokers = config.Secret(url), p.Brokers
+	apiPort, err := child.FreePort(0)
+	if err != nil {
+		return err
+	}
+	cfg := config.Default()
+	p.stack = &stack.Stack{Dir: filepath.Join(p.servers.dir, p.name), Config: cfg}
+	cfg.Database.URL, cfg.Kafka.Brokers = config.Secret(url), p.servers.broker.addrs
 	cfg.Kafka.EventsTopic, cfg.Kafka.DLQTopic = p.name+".events", p.name+".dlq"
 	cfg.Dispatcher.Group, cfg.DLQ.Group = p.name+"-dispatcher", p.name+"-dlq"
+	cfg.API.Listen, cfg.API.AdminToken, cfg.Secrets.MasterKey = child.Loopback(apiPort), config.Secret(rand.Text()), config.Secret(rand.Text())
+	cfg.Egress.AllowCIDRs, cfg.Egress.AllowHTTP = []string{"127.0.0.0/8"}, !p.TLS
+	if err := os.Mkdir(p.stack.Dir, 0o700); err != nil {
+		return err
+	}
 	if p.TLS {
-		cfg.Egress.AllowHTTP, cfg.Egress.CAFile = false, filepath.Join(p.servers.dir, "ca.pem")
-		if err := os.WriteFile(cfg.Egress.CAFile, p.receiver.certificate(), 0o600); err != nil {
+		cfg.Egress.CAFile = filepath.Join(p.stack.Dir, "ca.pem")
+		if err := os.WriteFile(cfg.Egress.CAFile, p.receiver.authority, 0o600); err != nil {
 			return err
 		}
 	}
-	if p.stack, err = stack.Start(ctx, filepath.Join(p.servers.dir, p.name), *cfg, zap.NewNop()); err != nil {
+	if err := p.migrate(ctx, url); err != nil {
 		return err
 	}
-	if p.client, err = kafka.NewClient(p.stack.Config.Kafka, zap.NewNop()); err != nil {
+	if p.client, err = kafka.NewClient(cfg.Kafka, zap.NewNop()); err != nil {
 		return err
 	}
 	p.pool, err = postgres.Open(ctx, url, 2*emitters)
 	return err
-}
-
-// start runs a service as a process of its own, with none of the caller's
-// settings. A second of a kind is named like "dispatcher 2".
-func (p *pipeline) start(ctx context.Context, name string) error {
-	self, err := os.Executable()
-	if err != nil {
-		return err
-	}
-	port, err := child.FreePort(0)
-	if err != nil {
-		return err
-	}
-	kind, _, _ := strings.Cut(name, " ")
-	s := &service{ops: child.Loopback(port)}
-	cmd := exec.CommandContext(context.WithoutCancel(ctx), self, kind, "--ops.listen", s.ops)
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(pair string) bool { return strings.HasPrefix(pair, "FANLANE_") })
-	for key, value := range p.stack.Config.Environ() {
-		cmd.Env = append(cmd.Env, key+"="+value)
-	}
-	if s.Process, err = child.Start(cmd, filepath.Join(p.stack.Dir, name+".log"), syscall.SIGKILL); err != nil {
-		return err
-	}
-	p.services[name] = s
-	return p.await(ctx, name+" to be ready", func() (bool, error) {
-		if health.CheckReady(ctx, s.ops) != nil {
-			return false, nil //nolint:nilerr // not ready yet
-		}
-		var owned, owners int
-		err := p.pool.QueryRow(ctx, "SELECT count(*), count(DISTINCT owner) FROM fanlane.owners").Scan(&owned, &owners)
-		return kind != "dispatcher" || owned == p.stack.Config.Kafka.Partitions && owners == p.dispatcherCount(), err
-	})
-}
-
-func (p *pipeline) stop(name string) {
-	p.services[name].Stop(syscall.SIGTERM, cleanUpTimeout/3)
-	delete(p.services, name)
-}
-
-func (p *pipeline) dispatcherCount() (n int) {
-	for name := range p.services {
-		if strings.HasPrefix(name, "dispatcher") {
-			n++
-		}
-	}
-	return n
 }
 
 func (p *pipeline) await(ctx context.Context, what string, done func() (bool, error)) error {
@@ -154,12 +109,23 @@ func (p *pipeline) await(ctx context.Context, what string, done func() (bool, er
 
 // awaitRead waits until every emitted event is delivered or parked.
 func (p *pipeline) awaitRead(ctx context.Context) error {
-	cfg := p.stack.Config
-	return p.await(ctx, "the topic to be read", func() (bool, error) {
+	err := p.await(ctx, "the outbox to be empty", func() (bool, error) {
 		var waiting bool
 		if err := p.pool.QueryRow(ctx, "SELECT EXISTS (SELECT FROM fanlane.outbox ORDER BY id DESC)").Scan(&waiting); err != nil || waiting {
-			return false, errors.Join(err, pause(ctx, 500*time.Millisecond))
+			return false, errors.Join(err, pause(ctx, 200*time.Millisecond))
 		}
+		return true, nil
+	})
+	if err != nil {
+		return err
+	}
+	return p.awaitCommitted(ctx)
+}
+
+// awaitCommitted waits until checkpoints have covered all that is in the topic.
+func (p *pipeline) awaitCommitted(ctx context.Context) error {
+	cfg := p.stack.Config
+	return p.await(ctx, "the topic to be read", func() (bool, error) {
 		lag, err := kafka.Lag(ctx, kadm.NewClient(p.client), cfg.Dispatcher.Group, cfg.Kafka.EventsTopic)
 		return lag == 0, err
 	})
@@ -169,11 +135,11 @@ func (p *pipeline) close(ctx context.Context) (err error) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanUpTimeout)
 	defer cancel()
 	p.receiver.reset()
-	for name := range p.services {
-		p.stop(name)
-	}
-	if p.pool != nil {
-		p.pool.Close()
+	p.stop(slices.Collect(maps.Keys(p.services))...)
+	for _, pool := range []*pgxpool.Pool{p.pool, p.application} {
+		if pool != nil {
+			pool.Close()
+		}
 	}
 	if p.client != nil {
 		cfg, admin := p.stack.Config, kadm.NewClient(p.client)
@@ -183,10 +149,9 @@ func (p *pipeline) close(ctx context.Context) (err error) {
 		p.client.Close()
 	}
 	if p.stack != nil {
-		p.stack.Close()
 		err = errors.Join(err, os.RemoveAll(p.stack.Dir))
 	}
-	return errors.Join(err, p.servers.dropDatabase(ctx, p.name))
+	return errors.Join(err, p.servers.dropDatabase(ctx, p.name), p.servers.dropDatabase(ctx, p.applicationName()))
 }
 
 func pause(ctx context.Context, d time.Duration) error {

@@ -2,21 +2,19 @@ package bench
 
 import (
 	"bytes"
-	"encoding/pem"
 	"io"
-	"log"
+	"maps"
+	"math/rand/v2"
 	"net/http"
-	"net/http/httptest"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
 )
 
-const slowAnswer = 200 * time.Millisecond
-
-// receiver serves /<inbox>/<endpoint>. It only records: checking comes later.
+// receiver serves /<inbox>/<endpoint> on every origin. It only records: checking comes later.
 type receiver struct {
-	*httptest.Server
+	*origins
 
 	mu      sync.Mutex
 	inboxes map[string]*inbox
@@ -25,11 +23,12 @@ type receiver struct {
 
 // inbox gathers the requests for a group of endpoints.
 type inbox struct {
-	delay time.Duration // negative: never answer
+	delay     time.Duration // negative: never answer
+	failEvery int           // one request in so many is answered with a 503; 0 for none
 
 	mu       sync.Mutex
 	arrivals []arrival
-	events   int // in the arrivals
+	events   int // in the arrivals that were accepted
 	space    []byte
 }
 
@@ -38,31 +37,22 @@ type arrival struct {
 	path, delivery           string
 	id, timestamp, signature string
 	body                     []byte
+	accepted                 bool
 }
 
 func (a *arrival) isArray() bool { return bytes.HasPrefix(a.body, []byte("[")) }
 
-func startReceiver(withTLS bool) *receiver {
-	r := &receiver{inboxes: map[string]*inbox{}, over: make(chan struct{})}
-	r.Server = httptest.NewUnstartedServer(r)
-	r.Config.ErrorLog = log.New(io.Discard, "", 0)
-	if withTLS {
-		r.StartTLS()
-	} else {
-		r.Start()
-	}
-	return r
+func newReceiver(withTLS bool) (r *receiver, err error) {
+	r = &receiver{inboxes: map[string]*inbox{}, over: make(chan struct{})}
+	r.origins, err = newOrigins(r, withTLS)
+	return r, err
 }
 
-func (r *receiver) certificate() []byte {
-	return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: r.Certificate().Raw})
-}
-
-func (r *receiver) open(name string, delay time.Duration) *inbox {
+func (r *receiver) open(name string, box *inbox) *inbox {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.inboxes[name] = &inbox{delay: delay}
-	return r.inboxes[name]
+	r.inboxes[name] = box
+	return box
 }
 
 func (r *receiver) reset() {
@@ -74,7 +64,7 @@ func (r *receiver) reset() {
 
 func (r *receiver) close() {
 	r.reset()
-	r.Close()
+	_ = r.server.Close() // nothing is left to answer
 }
 
 func (r *receiver) ServeHTTP(w http.ResponseWriter, req *http.Request) {
@@ -84,21 +74,36 @@ func (r *receiver) ServeHTTP(w http.ResponseWriter, req *http.Request) {
 	r.mu.Unlock()
 	switch {
 	case box == nil || box.delay >= 0 && (req.ContentLength < 0 || req.ContentLength > 1<<20):
-		w.WriteHeader(http.StatusNotFound)
+		answer(w, http.StatusNotFound, `{"error":"not found"}`)
 	case box.delay < 0:
 		_, _ = io.Copy(io.Discard, req.Body) // only then is a closed connection noticed
 		select {
 		case <-over:
 		case <-req.Context().Done():
 		}
-	default:
-		box.record(req)
+	case box.record(req):
 		time.Sleep(box.delay)
-		w.WriteHeader(http.StatusNoContent)
+		answer(w, http.StatusOK, `{"received":true}`)
+	default:
+		answer(w, http.StatusServiceUnavailable, `{"error":"service temporarily unavailable"}`)
 	}
 }
 
-func (b *inbox) record(req *http.Request) {
+// usualHeaders are those of a web framework behind a proxy. The server adds Date and Content-Length.
+var usualHeaders = http.Header{
+	"Content-Type": {"application/json; charset=utf-8"}, "Server": {"nginx"}, "Cache-Control": {"no-store"}, "Vary": {"Accept-Encoding"},
+	"Strict-Transport-Security": {"max-age=31536000; includeSubDomains"}, "X-Content-Type-Options": {"nosniff"},
+}
+
+func answer(w http.ResponseWriter, status int, body string) {
+	h := w.Header()
+	maps.Copy(h, usualHeaders)
+	h["X-Request-Id"] = []string{strconv.FormatUint(rand.Uint64(), 16)}
+	w.WriteHeader(status)
+	_, _ = io.WriteString(w, body) // a sender that has gone tries again, and the check sees that
+}
+
+func (b *inbox) record(req *http.Request) (accepted bool) {
 	body := b.allocate(int(req.ContentLength))
 	n, _ := io.ReadFull(req.Body, body) // a body that is cut short fails its check
 	h := req.Header
@@ -108,12 +113,15 @@ func (b *inbox) record(req *http.Request) {
 	}
 	events := 1
 	if a.isArray() {
-		events = bytes.Count(a.body, []byte(`},{`)) + 1
+		events = bytes.Count(a.body, []byte(`"resource_id":`)) // no payload has that key
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	a.at = time.Now()
-	b.arrivals, b.events = append(b.arrivals, a), b.events+events
+	a.at, a.accepted = time.Now(), b.failEvery == 0 || len(b.arrivals)%b.failEvery != 0
+	if b.arrivals = append(b.arrivals, a); a.accepted {
+		b.events += events
+	}
+	return a.accepted
 }
 
 // allocate slices bodies from large blocks, to keep the garbage collector's work low.

@@ -2,29 +2,30 @@ package bench
 
 import (
 	"context"
-	"os"
-	"slices"
+	"errors"
+	"runtime"
 	"time"
 
 	"github.com/prometheus/procfs"
 )
 
-const ticksPerSecond = 100
+// logTables selects the tables that count as the log. It names the others, which events only pass
+// through, so that a build may lay out its log as it likes. The few pages of settings count too.
+const logTables = `pg_class WHERE relkind IN ('r', 'm')
+	AND relnamespace NOT IN ('pg_catalog'::regnamespace, 'information_schema'::regnamespace)
+	AND relname !~ '^(outbox|sequences|idempotency_keys|lanes|backlog)'`
 
-// usage is the resources used so far. The figures from /proc are 0 on a system without it.
+// usage is the resources used so far, apart from the processor.
 type usage struct {
-	cpu, postgresCPU float64
-	peakMemory       float64 // of the dispatcher, in MiB
-	wal, log         float64 // bytes
-	transactions     float64
-	connections      float64 // at this moment
+	peakMemory   float64 // of the dispatcher, in MiB; 0 on a system without /proc
+	wal, log     float64 // bytes
+	transactions float64
+	connections  float64 // at this moment
+	handshakes   int64
 }
 
 func (p *pipeline) usage(ctx context.Context) (usage, error) {
-	u := usage{cpu: cpuSeconds(os.Getpid())}
-	if own := p.servers.own; own != nil {
-		u.postgresCPU = cpuSeconds(own.PID())
-	}
+	u := usage{handshakes: p.receiver.handshakes.Load()}
 	if s := p.services["dispatcher"]; s != nil {
 		if proc, err := procfs.NewProc(s.PID()); err == nil {
 			status, _ := proc.NewStatus()
@@ -32,45 +33,48 @@ func (p *pipeline) usage(ctx context.Context) (usage, error) {
 		}
 	}
 	err := p.pool.QueryRow(ctx, `
-		SELECT pg_current_wal_lsn() - '0/0', (
-			SELECT sum(pg_total_relation_size(inhrelid))
-			FROM pg_inherits WHERE inhparent IN ('fanlane.event_log'::regclass, 'fanlane.delivery_log'::regclass)
-		), xact_commit + xact_rollback, numbackends FROM pg_stat_database WHERE datname = current_database()`,
+		SELECT pg_current_wal_lsn() - '0/0', (SELECT sum(pg_total_relation_size(oid)) FROM `+logTables+`),
+			xact_commit + xact_rollback, numbackends
+		FROM pg_stat_database WHERE datname = current_database()`,
 	).Scan(&u.wal, &u.log, &u.transactions, &u.connections)
 	return u, err
 }
 
-func (u usage) since(before usage, deliveries int) Result {
-	n := float64(max(deliveries, 1))
-	return Result{
-		CPU: 1000 * (u.cpu - before.cpu) / n, PostgresCPU: 1000 * (u.postgresCPU - before.postgresCPU) / n,
-		WALBytes: (u.wal - before.wal) / n, LogBytes: (u.log - before.log) / n, PeakMemory: u.peakMemory,
+// timed measures from the start of work to the last arrival, and then checks the deliveries.
+func (t *traffic) timed(ctx context.Context, work func() error) (Result, error) {
+	before, err := t.usage(ctx)
+	if err != nil {
+		return Result{}, err
 	}
-}
-
-// cpuSeconds is the CPU time of a process and all its descendants.
-func cpuSeconds(root int) float64 {
-	procs, _ := procfs.AllProcs()
-	children, ticks := map[int][]int{}, map[int]int{}
-	for _, proc := range procs {
-		if stat, err := proc.Stat(); err == nil {
-			children[stat.PPID] = append(children[stat.PPID], stat.PID)
-			ticks[stat.PID] = int(stat.UTime+stat.STime) + stat.CUTime + stat.CSTime
-		}
+	runtime.GC() // what the benchmark's own preparations left is not collected on the clock
+	saveProfiles, err := t.startProfiles()
+	if err != nil {
+		return Result{}, err
 	}
-	total := 0
-	for queue := []int{root}; len(queue) > 0; queue = append(queue[1:], children[queue[0]]...) {
-		total += ticks[queue[0]]
+	began := t.processorTime()
+	if err := work(); err != nil {
+		return Result{}, err
 	}
-	return float64(total) / ticksPerSecond
-}
-
-// percentiles are in milliseconds.
-func percentiles(latencies []time.Duration) (p50, p99 float64) {
-	if len(latencies) == 0 {
-		return 0, 0
+	worked := t.processorTime()
+	if err := t.awaitAll(ctx); err != nil {
+		return Result{}, err
 	}
-	slices.Sort(latencies)
-	at := func(percent int) float64 { return 1000 * latencies[len(latencies)*percent/100].Seconds() }
-	return at(50), at(99)
+	// The cost of a delivery includes the last checkpoint.
+	if err := pause(ctx, 200*time.Millisecond); err != nil {
+		return Result{}, err
+	}
+	ended := t.processorTime()
+	after, err := t.usage(ctx)
+	if err := errors.Join(err, saveProfiles()); err != nil {
+		return Result{}, err
+	}
+	last, latencies, err := t.check()
+	n := float64(max(len(latencies), 1))
+	result := Result{
+		Rate: n / last.Sub(began.at).Seconds(), PeakMemory: after.peakMemory,
+		CPU: 1000 * (ended.all - began.all) / n, PostgresCPU: 1000 * (ended.byProcess["postgres"] - began.byProcess["postgres"]) / n,
+		WALBytes: (after.wal - before.wal) / n, LogBytes: (after.log - before.log) / n,
+		Handshakes: 1000 * float64(after.handshakes-before.handshakes) / n,
+	}
+	return t.withCores(result, began, worked).withLatencies(latencies), err
 }

@@ -12,6 +12,16 @@ import (
 
 var apiClient = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 16}, Timeout: 30 * time.Second}
 
+// StatusError is an answer that is no success.
+type StatusError struct {
+	Code int
+	Body string
+}
+
+func (e *StatusError) Error() string {
+	return fmt.Sprintf("%d %s: %s", e.Code, http.StatusText(e.Code), e.Body)
+}
+
 // Call calls the API as the operator. It acts for a tenant, unless that is empty.
 // in and out may be nil.
 func (s *Stack) Call(ctx context.Context, tenant, method, path string, in, out any) error {
@@ -37,7 +47,7 @@ func (s *Stack) Call(ctx context.Context, tenant, method, path string, in, out a
 	defer resp.Body.Close()
 	if resp.StatusCode >= http.StatusMultipleChoices {
 		problem, _ := io.ReadAll(io.LimitReader(resp.Body, 4096))
-		return fmt.Errorf("%s %s: %s: %s", method, path, resp.Status, problem)
+		return fmt.Errorf("%s %s: %w", method, path, &StatusError{resp.StatusCode, string(problem)})
 	}
 	if out == nil {
 		return nil
