@@ -169,6 +169,8 @@ func (e *Engine) Loaded(now time.Time, plan *LoadPlan, fronts []Front) {
 			q.room.loaded = 0
 		}
 	}
+	// While unwritten changes take more than the flight pool has free, memory has no room for rows.
+	overdrawn := e.flightFree() < 0
 	bodies := map[*event.Event]*sharedBody{}
 	for _, f := range fronts {
 		p, d := plan.owned[f.Lane.Partition()], f.query.dest
@@ -179,7 +181,7 @@ func (e *Engine) Loaded(now time.Time, plan *LoadPlan, fronts []Front) {
 		if w, written := plan.written[f.Lane]; written {
 			f.trim(w)
 		}
-		if len(f.Rows) == 0 && f.More || !e.lanes.get(f.Lane).continuedBy(f) {
+		if overdrawn || len(f.Rows) == 0 && f.More || !e.lanes.get(f.Lane).continuedBy(f) {
 			d.loadBy(now)
 			continue
 		}

@@ -302,6 +302,7 @@ func TestRareNeighboursDoNotDelayAQuietTenant(t *testing.T) {
 		"failing attempts give way to a release":               550,
 		"loads keep their part of a long checkpoint":           588,
 		"a destination that runs dry is loaded at once":        625,
+		"loads leave room for unwritten changes":               552,
 	} {
 		if err := drawNeighbourhood(seed).judge(); err != nil {
 			t.Errorf("%s (seed %d): %v", rule, seed, err)
