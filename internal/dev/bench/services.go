@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"net"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -68,7 +69,7 @@ func (p *pipeline) start(ctx context.Context, names ...string) error {
 		}
 	}
 	for _, name := range names {
-		ready := func() (bool, error) { return health.CheckReady(ctx, p.services[name].ops) == nil, nil }
+		ready := func() (bool, error) { return p.hasStarted(ctx, name), nil }
 		if err := p.await(ctx, name+" to be ready", ready); err != nil {
 			return err
 		}
@@ -79,6 +80,16 @@ func (p *pipeline) start(ctx context.Context, names ...string) error {
 			FROM fanlane.owners`, p.dispatcherCount(), p.stack.Config.Kafka.EventsTopic).Scan(&divided)
 		return divided, err
 	})
+}
+
+// hasStarted asks less of dlq than of the others. It reports itself ready only when its
+// first poll has waited out three seconds, and no delivery depends on it.
+func (p *pipeline) hasStarted(ctx context.Context, name string) bool {
+	if name != "dlq" {
+		return health.CheckReady(ctx, p.services[name].ops) == nil
+	}
+	conn, err := new(net.Dialer).DialContext(ctx, "tcp", p.services[name].ops)
+	return err == nil && conn.Close() == nil
 }
 
 func (p *pipeline) launch(ctx context.Context, name string) error {
