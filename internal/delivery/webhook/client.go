@@ -170,8 +170,9 @@ func (c *Client) sendSigned(ctx context.Context, x *exchange, grant *credential.
 	result.RequestHeaders = x.template.record(header, x.content, now)
 	if grant != nil {
 		result.RequestHeaders += " Authorization" // the record ends in the names of the masked headers
-		maskEchoes(grant, &result, answered)
+		maskGrant(grant, &result, answered)
 	}
+	maskSignatures(x.template.names, header, &result)
 	maskBody(x.template.echoes, &result)
 	if answered != nil {
 		result.ResponseHeaders = x.template.recordResponse(answered)

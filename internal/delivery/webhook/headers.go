@@ -47,6 +47,11 @@ func namesWithPrefix(prefix string) headerNames {
 	}
 }
 
+// signatures lists the headers that carry one, under any scheme.
+func (n headerNames) signatures() []string {
+	return []string{n.signature, n.previous, "Webhook-Signature", "Svix-Signature"}
+}
+
 func (n headerNames) reserves(name string) bool {
 	own := []string{n.event, n.deliveryID, n.timestamp, n.attempt, n.replayOf, n.signature, n.previous}
 	return slices.Contains(own, name) || slices.Contains(reservedHeaders, name)

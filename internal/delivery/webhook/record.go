@@ -9,7 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/fanlane/fanlane/internal/delivery/credential"
 	"github.com/fanlane/fanlane/internal/delivery/render"
 	"github.com/fanlane/fanlane/internal/delivery/send"
 	"github.com/fanlane/fanlane/pkg/signature"
@@ -95,20 +94,12 @@ func SentHeaders(record string, recipe render.Recipe, r *send.Request) []Header 
 	request.Traceparent, sent.signedID = fields[1], cmp.Or(sent.signedID, r.Deliveries[0].Event.ID)
 	h, headers := tmpl.header(&request, sent, at), []Header{}
 	for _, name := range slices.Sorted(maps.Keys(h)) {
-		if name == tmpl.names.signature || name == tmpl.names.previous || name == "Webhook-Signature" || name == "Svix-Signature" {
+		if slices.Contains(tmpl.names.signatures(), name) {
 			h[name][0] = Masked
 		}
 		headers = append(headers, Header{name, h[name][0]})
 	}
 	return headers
-}
-
-// maskBody removes secrets from a response's body, since whoever may read the log need not be allowed to know them.
-func maskBody(echoes credential.Echoes, result *send.Result) {
-	if result.Response != nil {
-		masked := echoes.Mask(result.Response, Masked)
-		result.Response = masked[:min(len(masked), MaxResponseBytes)]
-	}
 }
 
 // recordResponse masks what may be the receiver's secret, or an echo of ours.

@@ -197,3 +197,29 @@ func TestACustomValueThatTheReceiverRepeatsIsNotLogged(t *testing.T) {
 		t.Errorf("the log has %q", got)
 	}
 }
+
+func TestAReceiverThatRepeatsItsRequestRevealsNoCredential(t *testing.T) {
+	t.Parallel()
+	for _, scheme := range signature.Schemes() {
+		f := newFixture(t)
+		requests := make(chan http.Header, 1)
+		f.serve("http", func(w http.ResponseWriter, r *http.Request) {
+			requests <- r.Header
+			_ = r.Header.Write(w)
+			_, _ = w.Write([]byte("the session is " + r.CookiesNamed("sid")[0].Value))
+		})
+		f.store["headers"], f.target.HeadersSecretID = `{"Cookie":"sid=hush-hush; l=en","X-Key":"hush and be still"}`, "headers"
+		f.target.Scheme, f.target.Keys = scheme, rotating(time.Hour)
+		logged, sent := string(f.expect(200, "").Response), <-requests
+		if strings.Contains(logged, "hush") || !strings.Contains(logged, "Event: invoice.paid") {
+			t.Errorf("%s: the log has %q", scheme, logged)
+		}
+		for name, values := range sent {
+			for word := range strings.FieldsFuncSeq(values[0], func(r rune) bool { return strings.ContainsRune(" ,=", r) }) {
+				if strings.Contains(name, "Signature") && len(word) > 20 && strings.Contains(logged, word) {
+					t.Errorf("%s: the log has a signature of %s", scheme, name)
+				}
+			}
+		}
+	}
+}

@@ -136,13 +136,3 @@ func (t tokenTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 		StatusCode: resp.StatusCode, Header: http.Header{"Content-Type": resp.Header["Content-Type"]}, Body: io.NopCloser(bytes.NewReader(reply)),
 	}, nil
 }
-
-// maskEchoes removes a grant's secrets from a response that is to be logged.
-func maskEchoes(grant *credential.Grant, result *send.Result, answered http.Header) {
-	maskBody(grant.Echoes, result)
-	for _, values := range answered {
-		for i, value := range values {
-			values[i] = string(grant.Mask([]byte(value), Masked))
-		}
-	}
-}

@@ -85,8 +85,7 @@ func (c *Client) template(ctx context.Context, t *Target) (*headerTemplate, erro
 	tmpl.keepOverrides(key.scheme)
 	tmpl.description = describe(key, slices.Sorted(maps.Keys(custom)))
 	for _, values := range custom {
-		// The credential of "Bearer abc" may be echoed without its first word.
-		tmpl.echoes = append(tmpl.echoes, credential.EchoesOf(values[0][strings.LastIndexByte(values[0], ' ')+1:])...)
+		tmpl.echoes = append(tmpl.echoes, customEchoes(values[0])...)
 	}
 	c.templates.Set(key, tmpl)
 	return tmpl, nil
