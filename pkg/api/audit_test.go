@@ -191,3 +191,34 @@ func TestAuditPagesAndRetention(t *testing.T) {
 	})
 	equal(t, "those that stay", f.scalar("SELECT count(*) FROM fanlane.audit_log"), 7)
 }
+
+func TestTheAuditLogHasAnEndpointsOwnLimitsUnderACeiling(t *testing.T) {
+	t.Parallel()
+	f := start(t)
+	acme, url := f.newTenant("acme"), newReceiver(t, 200).URL
+	path := "/v1/webhooks/" + acme.must(201, "POST /v1/webhooks", object{"url": url, "ping": false, "rate_limit": 100, "max_in_flight": 64}).text("id")
+	f.must(200, "PATCH /v1/tenants/acme", object{"limits": object{"rate_limit": 10, "max_in_flight": 4}})
+	for _, change := range []object{{"rate_limit": nil}, {"rate_limit": 0}, {"max_in_flight": nil}, {"max_in_flight": 4}} {
+		acme.must(200, "PATCH "+path, change).has(object{"rate_limit": 10, "max_in_flight": 4})
+	}
+	equal(t, "changes", acme.all("/v1/audit?action=endpoint.updated", "changes"),
+		"[map[max_in_flight:map[new:4 old:32]] map[max_in_flight:map[new:32 old:64]] map[rate_limit:map[old:100]]]")
+	acme.must(201, "POST /v1/webhooks", object{"url": url, "ping": false})
+	acme.must(200, "GET /v1/audit").has(object{"data.0.changes.rate_limit": nil, "data.0.changes.max_in_flight.new": 32})
+}
+
+func TestEnablingFromAFormThatChangesNothingIsOneAuditEntry(t *testing.T) {
+	t.Parallel()
+	f := start(t)
+	acme, b, url := f.newTenant("acme"), f.browser(), newReceiver(t, 200).URL
+	edit := "/portal/acme/endpoints/" + acme.must(201, "POST /v1/webhooks", object{"url": url, "ping": false}).text("id") + "/edit"
+	csrf := b.signIn("acme")
+	was := b.must(200, "GET "+edit).find(`name="was" value="([^"]*)"`)
+	b.must(200, "POST "+edit, "csrf", csrf, "was", was, "url", url, "max_in_flight", "32", "enable", "on")
+	f.must(200, "GET /v1/audit?actor=link:portal").has(object{"data.0.changes.status": nil, "data.0.changes.since": nil})
+	equal(t, "actions", f.all("/v1/audit?actor=link:portal", "action"), "[endpoint.enabled]")
+
+	b.must(200, "POST "+edit, "csrf", csrf, "was", was, "url", url+"/new", "max_in_flight", "32", "enable", "on")
+	equal(t, "actions", f.all("/v1/audit?actor=link:portal", "action"), "[endpoint.enabled endpoint.updated endpoint.enabled]")
+	f.must(200, "GET /v1/audit?action=endpoint.updated").has(object{"data.0.changes.status.new": "paused"})
+}

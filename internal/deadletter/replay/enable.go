@@ -68,10 +68,13 @@ func Enable(ctx context.Context, pool *pgxpool.Pool, tenant, endpointID string, 
 			return err
 		}
 		job = toJob(row)
+		enabled := audit.Fields{"status": endpointstore.Active, "disabled_reason": "", "replay_id": job.ID, "total": job.Total}
+		if window < Everything {
+			enabled["since"] = params.Since
+		}
 		return audit.Write(ctx, tx, audit.Entry{
 			Action: audit.EndpointEnabled, Tenant: tenant, Target: endpointID,
-			Old: audit.Fields{"status": was.Status, "disabled_reason": was.DisabledReason},
-			New: audit.Fields{"status": endpointstore.Active, "disabled_reason": "", "replay_id": job.ID, "since": params.Since, "total": job.Total},
+			Old: audit.Fields{"status": was.Status, "disabled_reason": was.DisabledReason}, New: enabled,
 		})
 	})
 	if err != nil {

@@ -2,6 +2,9 @@ package endpointstore
 
 import (
 	"context"
+	"encoding/json"
+	"reflect"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
@@ -9,7 +12,13 @@ import (
 )
 
 // Audited is what the audit log compares. A secret that is replaced gets a new id, so the id stands for it.
+// A ceiling is the tenant's setting, so this has the endpoint's own values.
 func (e *Endpoint) Audited() any {
+	own := e.Settings
+	_ = json.Unmarshal(e.Capped, &own) // Postgres has made it of the same columns
+	inherited := slices.DeleteFunc(slices.Clone(e.Inherited), func(name string) bool {
+		return slices.ContainsFunc(Declared, func(s Setting) bool { return s.capped && s.Name == name })
+	})
 	return struct {
 		Settings
 		URL            string   `json:"url"`
@@ -23,7 +32,13 @@ func (e *Endpoint) Audited() any {
 		TLS            string   `json:"tls"`
 		Status         Status   `json:"status"`
 		DisabledReason string   `json:"disabled_reason"`
-	}{e.Settings, e.URL, e.Kind, e.Temporary, e.Inherited, e.HeaderNames, e.HeadersSecretID, e.AuthType, e.AuthSecretID, e.TLSSecretID, e.Status, e.DisabledReason}
+	}{own, e.URL, e.Kind, e.Temporary, inherited, e.HeaderNames, e.HeadersSecretID, e.AuthType, e.AuthSecretID, e.TLSSecretID, e.Status, e.DisabledReason}
+}
+
+// Changed reports whether tx has changed an endpoint since it was as before.
+func Changed(ctx context.Context, tx pgx.Tx, before *Endpoint) (bool, error) {
+	after, err := Get(ctx, tx, before.Tenant, before.ID)
+	return err == nil && !reflect.DeepEqual(before.Audited(), after.Audited()), err
 }
 
 // Record adds to the audit log how tx has changed an endpoint since it was as before, if it has.

@@ -6,6 +6,7 @@ package endpointstore
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"strings"
 	"time"
@@ -26,6 +27,8 @@ type Endpoint struct {
 	// Settings are those in effect. Inherited names the ones that follow the tenant's, or stand at its ceiling.
 	Settings
 	Inherited []string
+	// Capped has the values that the owner chose for the settings that stand at a ceiling, as a JSON object.
+	Capped json.RawMessage
 	Headers
 	Credentials
 	State
@@ -48,7 +51,7 @@ type Credentials struct {
 // selectEndpoints is put together here, and not kept in the .sql file, so that
 // a new setting needs no change to it.
 var selectEndpoints = func() string {
-	var settings, inherited []string
+	var settings, inherited, own []string
 	for _, s := range Declared {
 		switch {
 		case s.Inherits:
@@ -58,6 +61,7 @@ var selectEndpoints = func() string {
 			capped := fmt.Sprintf("e.kind = 'http' AND (t.%[1]s_ceiling < e.%[1]s OR t.%[1]s_ceiling > 0 AND e.%[1]s = 0)", s.Name)
 			settings = append(settings, fmt.Sprintf("CASE WHEN %s THEN t.%[2]s_ceiling ELSE e.%[2]s END AS %[2]s", capped, s.Name))
 			inherited = append(inherited, fmt.Sprintf("CASE WHEN %s THEN '%s' END", capped, s.Name))
+			own = append(own, fmt.Sprintf("'%[2]s', CASE WHEN %[1]s THEN e.%[2]s END", capped, s.Name))
 		default:
 			settings = append(settings, "e."+s.Name)
 		}
@@ -66,7 +70,8 @@ var selectEndpoints = func() string {
 		e.auth_type, e.auth_secret_id, e.tls_summary, e.tls_secret_id,
 		e.status, e.disabled_reason, e.generation, e.held_since, e.held_total_ms, e.suspended,
 		e.enabling <> '' AS enabling, e.enabled_at, ` + strings.Join(settings, ", ") + `,
-		array_remove(ARRAY[` + strings.Join(inherited, ", ") + `], NULL) AS inherited
+		array_remove(ARRAY[` + strings.Join(inherited, ", ") + `], NULL) AS inherited,
+		json_strip_nulls(json_build_object(` + strings.Join(own, ", ") + `)) AS capped
 		FROM fanlane.endpoints e JOIN fanlane.tenants t ON t.id = e.tenant `
 }()
 

@@ -50,7 +50,7 @@ func (s *Service) Update(ctx context.Context, tenantID, id string, change PatchE
 	return s.Get(ctx, tenantID, id)
 }
 
-// update commits a change, and calls also in the same transaction.
+// update commits a change, and calls also in the same transaction, with the endpoint as it was.
 func (s *Service) update(ctx context.Context, tenantID, id string, change PatchEndpoint, also func(pgx.Tx, *endpointstore.Endpoint) error) error {
 	stored, err := s.load(ctx, tenantID, id)
 	if err != nil {
@@ -80,7 +80,7 @@ func (s *Service) update(ctx context.Context, tenantID, id string, change PatchE
 		if err := s.apply(ctx, tx, t, e, change); err != nil {
 			return err
 		}
-		if err := also(tx, e); err != nil {
+		if err := also(tx, &before); err != nil {
 			return err
 		}
 		if err := tenant.CheckKeys(ctx, tx, tenantID); err != nil {

@@ -105,11 +105,11 @@ func (s *Service) enable(ctx context.Context, tenantID, id string, window time.D
 // the URL changes, or a waiting delivery could reach it ahead of an earlier
 // event's dead letter.
 func (s *Service) ChangeAndSendMissed(ctx context.Context, tenantID, id string, change PatchEndpoint) (Enabled, error) {
-	err := s.update(ctx, tenantID, id, change, func(tx pgx.Tx, e *endpointstore.Endpoint) error {
-		if e.Status != endpointstore.Active {
-			return nil
+	err := s.update(ctx, tenantID, id, change, func(tx pgx.Tx, before *endpointstore.Endpoint) error {
+		if changed, err := endpointstore.Changed(ctx, tx, before); !changed || before.Status != endpointstore.Active {
+			return err
 		}
-		return endpointstore.Pause(ctx, tx, e)
+		return endpointstore.Pause(ctx, tx, before)
 	})
 	if err != nil {
 		return Enabled{}, err
