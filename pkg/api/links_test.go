@@ -43,6 +43,18 @@ func TestAPortalOpenedFromTheDashboardHasThatOperatorsRole(t *testing.T) {
 	b.must(200, "GET /dashboard/tokens").says("signed in as ann")
 }
 
+// Programs of schema 6 write, and honour, a session of the kind 'session' with no actor.
+func TestAPortalThatTheAdminTokenOpenedIsItsOwnAcrossAnUpgrade(t *testing.T) {
+	t.Parallel()
+	f := start(t)
+	id, b := f.newTenant("acme").newEndpoint(), f.browser()
+	csrf := b.must(200, "POST /dashboard/tenants/acme/portal", "csrf", b.signInWith(f.token)).find(`name="csrf" value="([^"]*)"`)
+	equal(t, "its kind", f.scalar(`SELECT kind FROM fanlane.sessions WHERE tenant = 'acme'`), "session")
+	f.exec(`UPDATE fanlane.sessions SET kind = 'session', actor = ''`)
+	b.must(200, "POST /portal/acme/endpoints/"+id+"/pause", "csrf", csrf)
+	equal(t, "actors", f.all("/v1/audit?action=endpoint.paused", "actor"), "[admin_token]")
+}
+
 func TestALinkGivesNoMoreThanItMay(t *testing.T) {
 	t.Parallel()
 	f := start(t)

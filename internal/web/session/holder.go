@@ -19,8 +19,8 @@ type Holder struct {
 }
 
 // usualActor is the actor of a row that names none.
-func usualActor(tenant string) string {
-	if tenant == Operator {
+func usualActor(who principal.Principal) string {
+	if who.Tenant == Operator {
 		return principal.AdminToken.Actor
 	}
 	return principal.Customer
@@ -30,7 +30,7 @@ func usualActor(tenant string) string {
 // honour only if they would give it the same rights, for as long.
 func rowFor(kind, tenant string, who principal.Principal) queries.InsertSessionParams {
 	row := queries.InsertSessionParams{Kind: kind, Tenant: tenant, Role: string(who.Role), TokenID: who.TokenID, Seconds: Lifetime.Seconds()}
-	if who.Actor != usualActor(tenant) {
+	if who.Actor != usualActor(who) {
 		row.Actor = who.Actor
 	}
 	if who.Role != principal.Admin || row.Actor != "" || row.TokenID != "" {
@@ -50,9 +50,10 @@ func (s *Store) find(ctx context.Context, kind, tenant, token string) (*Holder, 
 	} else if err != nil {
 		return nil, err
 	}
-	who := principal.Principal{Actor: cmp.Or(row.Actor, usualActor(tenant)), Role: principal.Role(row.Role), TokenID: row.TokenID}
+	who := principal.Principal{Role: principal.Role(row.Role), TokenID: row.TokenID}
 	if !row.ByOperator {
 		who.Tenant = tenant
 	}
+	who.Actor = cmp.Or(row.Actor, usualActor(who))
 	return &Holder{who, row.ByOperator}, nil
 }
