@@ -108,6 +108,7 @@ tenants:
 	in.converges(endpoint("", "rate_limit: 100, max_in_flight: 100"), 1)
 	in.converges(`tenants: [{id: "007", limits: {rate_limit: 5, max_in_flight: 50}}]`, 1)
 	in.converges(endpoint("", "rate_limit: null, max_in_flight: null"), 1)
+	in.says(in.converges(endpoint("limits: {max_endpoints: 9, max_in_flight: 40}, ", "rate_limit: null"), 1), "Applied 1 change.")
 	in.converges(endpoint("limits: null, ", "rate_limit: null, max_in_flight: null"), 2)
 	in.has(in.endpoint("007", "a"), "[rate_limit,max_in_flight,event_types]", `[null,32,["b","a","b"]]`)
 }

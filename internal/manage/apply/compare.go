@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -66,13 +65,14 @@ func (p *endpointPlan) differences() (changed, details []string) {
 func (p *endpointPlan) chosen() object {
 	before := p.tenantPlan.current.Limits
 	fields, defaults, cappedDefaults := objectOf(p.current), objectOf(endpointstore.Defaults()), objectOf(before.Defaults())
+	ceilings, wantedCeilings := objectOf(before), objectOf(p.wanted.Limits)
 	for _, s := range endpointstore.Declared {
 		switch {
 		case !slices.Contains(p.current.Inherited, s.Name):
 		case s.Inherits:
 			fields[s.Name] = nil
 		// A ceiling hides the owner's number. While the ceiling stays, one that acts as the default does is as good as it.
-		case bytes.Equal(fields[s.Name], cappedDefaults[s.Name]) && reflect.DeepEqual(before, p.wanted.Limits):
+		case bytes.Equal(fields[s.Name], cappedDefaults[s.Name]) && bytes.Equal(ceilings[s.Name], wantedCeilings[s.Name]):
 			fields[s.Name] = defaults[s.Name]
 		default:
 			fields[s.Name] = encode("capped")
