@@ -70,7 +70,7 @@ func (r *router) endpointRoutes() {
 		id: "enableEndpoint", pattern: "POST /v1/webhooks/{id}/enable", access: forTenant, role: principal.Operate, scans: true,
 		summary: "Activate an endpoint and replay its dead letters",
 	}, func(ctx context.Context, in *withID[*enableOptions]) (*output[enabledEndpoint], error) {
-		out, err := r.endpoints.Enable(ctx, tenantOf(ctx), in.ID, orZero(in.Body).ReplayWindow)
+		out, err := r.endpoints.Enable(ctx, tenantOf(ctx), in.ID, request.OrZero(in.Body).ReplayWindow)
 		return reply(enabledEndpoint{out.Endpoint, out.Job.Total, out.Older, history.ReplayOf(out.Job)}, err)
 	})
 
@@ -78,7 +78,7 @@ func (r *router) endpointRoutes() {
 		id: "pullDeliveries", pattern: "POST /v1/webhooks/{id}/pull", access: forTenant, role: principal.Admin, waits: true,
 		summary: "Acknowledge the last pull, and lease the next deliveries",
 	}, func(ctx context.Context, in *withID[*pull.PullRequest]) (*output[pull.PullReply], error) {
-		return reply(r.pulls.Pull(ctx, tenantOf(ctx), in.ID, orZero(in.Body)))
+		return reply(r.pulls.Pull(ctx, tenantOf(ctx), in.ID, request.OrZero(in.Body)))
 	})
 
 	onEndpoint := func(id, pattern string, role principal.Role, summary string, do func(ctx context.Context, tenant, id string) (endpoint.Endpoint, error)) {

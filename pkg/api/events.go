@@ -85,7 +85,7 @@ func (r *router) eventRoutes() {
 		id: "replayEvent", pattern: "POST /v1/events/{id}/replay", access: forTenant, role: principal.Operate, status: http.StatusAccepted,
 		summary: "Send an event again",
 	}, func(ctx context.Context, in *withID[*eventReplayOptions]) (*output[replayedEvent], error) {
-		resends, err := r.history.ReplayEvent(ctx, tenantOf(ctx), in.ID, orZero(in.Body).EndpointID)
+		resends, err := r.history.ReplayEvent(ctx, tenantOf(ctx), in.ID, request.OrZero(in.Body).EndpointID)
 		return reply(replayedEvent{resends}, err)
 	})
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/fanlane/fanlane/internal/web/site"
 )
 
-// linkOptions is those of a portal link.
+// linkOptions are those of a portal link.
 type linkOptions struct {
 	ExpiresIn *request.Duration `json:"expires_in,omitempty" doc:"How long the link works. Default 15m, at most 24h."`
 	Actor     string            `json:"actor,omitempty" nullable:"true" doc:"What the audit log calls whoever uses the link. Default link:portal."`
@@ -61,7 +61,7 @@ func (r *router) linkRoutes() {
 
 // createPortalLink makes a link that is the customer's, so it outlives the token that asks for it.
 func (r *router) createPortalLink(ctx context.Context, in *portalLinkRequest) (*output[site.Link], error) {
-	options := orZero(in.Body)
+	options := request.OrZero(in.Body)
 	if err := principal.CheckActor(options.Actor); err != nil {
 		return nil, err
 	}
@@ -81,7 +81,7 @@ func (r *router) createPortalLink(ctx context.Context, in *portalLinkRequest) (*
 
 // createDashboardLink makes a link that has at most the rights of the token that asks for it, and ends with that.
 func (r *router) createDashboardLink(ctx context.Context, in *dashboardLinkRequest) (*output[site.Link], error) {
-	options, maker := orZero(in.Body), principal.From(ctx)
+	options, maker := request.OrZero(in.Body), principal.From(ctx)
 	if err := principal.CheckActor(options.Actor); err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/fanlane/fanlane/internal/history"
 	"github.com/fanlane/fanlane/internal/platform/principal"
+	"github.com/fanlane/fanlane/internal/platform/request"
 )
 
 type replayOptions struct {
@@ -66,7 +67,7 @@ func (r *router) documentDryRun(path string) {
 }
 
 func (r *router) replayDeadLetters(ctx context.Context, in *withBody[*replayOptions]) (*started[history.Replay], error) {
-	options := orZero(in.Body)
+	options := request.OrZero(in.Body)
 	filter, err := options.ForTenant(tenantOf(ctx))
 	if err != nil {
 		return nil, err

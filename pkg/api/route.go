@@ -52,14 +52,6 @@ func reply[T any](body T, err error) (*output[T], error) { return &output[T]{bod
 // noContent is a reply without one.
 type noContent struct{}
 
-// orZero reads an optional body.
-func orZero[T any](body *T) (value T) {
-	if body != nil {
-		value = *body
-	}
-	return value
-}
-
 // handle adds a route, with its authentication, deadline, errors and documentation.
 func handle[I, O any](r *router, rt route, handler func(context.Context, *I) (*O, error)) {
 	rt.role.MustGuard(rt.pattern)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/fanlane/fanlane/internal/manage/endpoint"
 	"github.com/fanlane/fanlane/internal/platform/principal"
+	"github.com/fanlane/fanlane/internal/platform/request"
 )
 
 type secretOwner struct {
@@ -16,7 +17,7 @@ func (r *router) secretRoutes() {
 		id: "rotateSecret", pattern: "POST /v1/webhooks/secrets/rotate", access: forTenant, role: principal.Admin,
 		summary: "Replace a signing secret",
 	}, func(ctx context.Context, in *withBody[*endpoint.Rotation]) (*output[endpoint.RotatedSecret], error) {
-		return reply(r.endpoints.Rotate(ctx, tenantOf(ctx), orZero(in.Body)))
+		return reply(r.endpoints.Rotate(ctx, tenantOf(ctx), request.OrZero(in.Body)))
 	})
 
 	handle(r, route{

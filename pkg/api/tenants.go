@@ -63,7 +63,7 @@ func (r *router) tenantRoutes() {
 		id: "createAPIKey", pattern: "POST /v1/tenants/{id}/api-keys", access: forAdmin, role: principal.Admin, status: http.StatusCreated,
 		summary: "Create an API key",
 	}, func(ctx context.Context, in *withID[*newAPIKey]) (*output[tenant.CreatedAPIKey], error) {
-		return reply(r.tenants.CreateKey(ctx, in.ID, orZero(in.Body).Description))
+		return reply(r.tenants.CreateKey(ctx, in.ID, request.OrZero(in.Body).Description))
 	})
 
 	handle(r, route{
