@@ -13,7 +13,7 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 BASELINE ?= internal/testkit/compat/baseline
 FIXTURE ?= unreleased
 
-.PHONY: sdk lint-sdk build release test test-race test-programs chaos chaos-short lint generate check-generated check-compat baseline fixture kafka tools
+.PHONY: sdk lint-sdk build release test test-race test-programs chaos chaos-short lint generate check-generated check-compat baseline fixture picture kafka tools
 
 build:
 	go build -trimpath -o bin/ ./cmd/...
@@ -88,6 +88,10 @@ baseline:
 
 fixture:
 	go test ./e2e -count 1 -run '^TestWriteFixture$$' -fixture $(FIXTURE)
+
+# Retakes the README's screenshot. It needs chromium.
+picture:
+	go test -tags programs ./e2e/packaging -count 1 -run '^TestTakePicture$$' -picture $(CURDIR)/docs/portal.png
 
 kafka:
 	go build -o bin/kafka ./internal/dev/apachekafka/run

@@ -151,3 +151,15 @@ func (b *Tab) WantNoOverflow() {
 		b.t.Errorf("%s is %s pixels too wide", b.Eval("location"), over)
 	}
 }
+
+// SavePicture writes the whole page to a PNG file.
+func (b *Tab) SavePicture(path string) {
+	b.t.Helper()
+	png, err := chromedp.Run(b.ctx, chromedp.FullScreenshot(100))
+	if err == nil {
+		err = os.WriteFile(path, png, 0o600)
+	}
+	if err != nil {
+		b.t.Fatal(err)
+	}
+}
