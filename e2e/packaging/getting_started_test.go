@@ -55,6 +55,10 @@ func TestGettingStarted(t *testing.T) {
 	enter("trap 'kill $(jobs -p) 2>/dev/null' EXIT\n")
 	var screen string
 	for _, step := range steps {
+		if strings.HasPrefix(step[2], "kill") {
+			// The listener prints a request before it answers. Unlike a reader, the test could stop it in between.
+			enter(`until [[ $(api '/v1/webhooks/deliveries?resource_id=inv_7' '' -G -H 'Fanlane-Tenant: acme') == *'"status":"delivered"'* ]]; do sleep 0.1; done` + "\n")
+		}
 		if step[1] == "sh" {
 			enter(step[2])
 		} else {
