@@ -220,7 +220,8 @@ func checkArraysOfOne(t *testing.T, r *rig.Rig) {
 	e := tn.Endpoint(failing(func(req rig.Request) bool { return req.Body[0] == '[' }), rig.Fields{"transform": "sequence", "batch": rig.Fields{"max_events": 10}})
 	id := tn.Emit(withData("a", `{}`)...)[0]
 	refused := e.Await(1)[0]
-	r.Await("a logged attempt", func() bool { return tn.Get(deliveryPath(refused.DeliveryID)).Get("attempts.#").Int() == 1 })
+	r.Await("the delivery to be logged", func() bool { return countDeliveries(tn, "pending") == 1 })
+	equal(t, "attempts", tn.Get(deliveryPath(refused.DeliveryID)).Get("attempts.#").Int(), 1)
 	wantShownAsSent(t, tn, refused)
 	tn.Patch(e.Path, rig.Fields{"batch": nil})
 	r.AwaitFinished()
