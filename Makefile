@@ -13,13 +13,19 @@ PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 BASELINE ?= internal/testkit/compat/baseline
 FIXTURE ?= unreleased
 
-.PHONY: sdk lint-sdk build release test test-race test-programs chaos chaos-short lint generate check-generated check-compat baseline fixture picture kafka tools
+.PHONY: built-programs sdk lint-sdk build release test test-race test-programs chaos chaos-short lint generate check-generated check-compat baseline fixture picture kafka tools
 
 build:
 	go build -trimpath -o bin/ ./cmd/...
 
 release:
 	deploy/release.sh $(VERSION) dist $(PLATFORMS)
+
+# Linking takes long, so the tests that run the programs start from these.
+test test-programs chaos chaos-short: export BUILT_PROGRAMS = $(TOOLS)/built-programs
+test test-programs chaos chaos-short: built-programs
+built-programs:
+	go build -buildvcs=false -ldflags=-w -o $(TOOLS)/built-programs/ ./cmd/...
 
 # Under the race detector, the simulation and the tests of the built programs take several
 # times as long. The simulation has one goroutine, and "make test-race" covers the others.

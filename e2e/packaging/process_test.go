@@ -1,7 +1,6 @@
 package packaging
 
 import (
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -14,6 +13,7 @@ import (
 	"time"
 
 	"github.com/fanlane/fanlane/internal/dev/child"
+	"github.com/fanlane/fanlane/internal/testkit/rig"
 	"github.com/fanlane/fanlane/internal/testkit/testbed"
 )
 
@@ -21,14 +21,7 @@ const root = "../.."
 
 var (
 	bin   string
-	build = sync.OnceValue(func() error {
-		cmd := exec.Command("go", "build", "-o", bin+"/", "./cmd/...")
-		cmd.Dir = root
-		if out, err := cmd.CombinedOutput(); err != nil {
-			return fmt.Errorf("%w: %s", err, out)
-		}
-		return nil
-	})
+	build = sync.OnceValue(func() error { return rig.Build(bin) })
 )
 
 func TestMain(m *testing.M) {

@@ -22,7 +22,11 @@ func moduleRoot() (string, error) {
 	return strings.TrimSpace(string(module)), nil
 }
 
-var build = sync.OnceValue(func() error {
+var build = sync.OnceValue(func() error { return Build(binDir()) })
+
+// Build puts the programs under cmd/ in an empty directory. The Makefile links them once
+// for all test binaries, into $BUILT_PROGRAMS, and go build keeps a copy that is up to date.
+func Build(dir string) error {
 	root, err := moduleRoot()
 	if err != nil {
 		return err
@@ -30,7 +34,12 @@ var build = sync.OnceValue(func() error {
 	if err := statSources(root); err != nil {
 		return err
 	}
-	args := []string{"build", "-buildvcs=false", "-ldflags=-w", "-o", binDir() + string(filepath.Separator)}
+	if built := os.Getenv("BUILT_PROGRAMS"); built != "" {
+		if err := os.CopyFS(dir, os.DirFS(built)); err != nil {
+			return err
+		}
+	}
+	args := []string{"build", "-buildvcs=false", "-ldflags=-w", "-o", dir + string(filepath.Separator)}
 	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		args = append(args, "-race")
 	}
@@ -40,7 +49,7 @@ var build = sync.OnceValue(func() error {
 		return fmt.Errorf("build the programs: %w\n%s", err, out)
 	}
 	return nil
-})
+}
 
 func binDir() string { return filepath.Join(sharedDir, "bin") }
 

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"math"
 	"reflect"
+	"runtime/debug"
 	"slices"
 	"testing"
 	"time"
@@ -22,7 +23,11 @@ import (
 
 var conformanceSeeds = flag.Uint64("conformance-seeds", 3, "how many seeds to run on Postgres beside the model")
 
-func TestMain(m *testing.M) { testbed.Main(m) }
+func TestMain(m *testing.M) {
+	// The seeds make much garbage and keep little.
+	debug.SetGCPercent(400)
+	testbed.Main(m)
+}
 
 // The seeds say something about the backlog's SQL only if the model behaves as
 // that does. So here each call goes to both, and their answers and tables are compared.
