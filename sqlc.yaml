@@ -34,6 +34,7 @@ sql:
       - internal/platform/position/position.sql
       - internal/platform/postgres/postgres.sql
       - internal/publish/outboxstore/outboxstore.sql
+      - internal/publish/outboxstore/resend.sql
       - internal/publish/repartition/repartition.sql
       - internal/secret/keyring/keyring.sql
       - internal/secret/secret.sql
