@@ -10,8 +10,7 @@ BROKERS ?= 1
 SEED ?= 0
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
-BASELINE ?= internal/testkit/compat/baseline
-FIXTURE ?= unreleased
+BASELINES = internal/testkit/compat/baseline
 
 .PHONY: built-programs sdk lint-sdk build release test test-race test-programs chaos chaos-short lint generate check-generated check-compat baseline fixture picture kafka tools
 
@@ -80,19 +79,26 @@ check-generated: $(SQLC)
 	$(MAKE) --no-print-directory generate || exit; \
 	sums | diff "$$before" - || { echo 'Generated files were stale. They are fresh now: commit them.' >&2; exit 1; }
 
-# Whatever is in the baseline has to go on working. Additions pass.
+# Whatever is in any baseline has to go on working. Additions pass. The first
+# baseline is $(BASELINES) itself, and each later one is a directory within it.
 check-compat: $(OASDIFF)
-	@now=$$(go run ./internal/testkit/compat) || exit; \
-	if printf '%s\n' "$$now" | grep -Fxv -f - $(BASELINE)/go.txt; then \
-		echo 'The lines above were removed from the Go API, or changed.' >&2; exit 1; \
-	fi
-	$(OASDIFF) breaking --fail-on WARN --severity-levels internal/testkit/compat/severities.txt $(BASELINE)/openapi.json docs/openapi.json
+	@now=$$(go run ./internal/testkit/compat) || exit; broken=0; \
+	for baseline in $$(find $(BASELINES) -type d | sort); do \
+		echo "Checking against $$baseline"; \
+		printf '%s\n' "$$now" | grep -Fxv -f - $$baseline/go.txt; \
+		[ $$? = 1 ] || { broken=1; echo "The Go API breaks $$baseline: the lines above were removed, or changed." >&2; }; \
+		$(OASDIFF) breaking --fail-on WARN --severity-levels internal/testkit/compat/severities.txt $$baseline/openapi.json docs/openapi.json || \
+			{ broken=1; echo "The OpenAPI document breaks $$baseline." >&2; }; \
+	done; exit $$broken
 
 baseline:
-	@now=$$(go run ./internal/testkit/compat) && printf '%s\n' "$$now" >$(BASELINE)/go.txt
-	cp docs/openapi.json $(BASELINE)/openapi.json
+	$(if $(BASELINE),,$(error Name the new baseline, as in "make baseline BASELINE=2027-01-31"))
+	@saved=$(BASELINES)/$(BASELINE); \
+	[ ! -e $$saved ] || { echo "$$saved exists, and a baseline is never replaced." >&2; exit 1; }; \
+	now=$$(go run ./internal/testkit/compat) && mkdir $$saved && printf '%s\n' "$$now" >$$saved/go.txt && cp docs/openapi.json $$saved/
 
 fixture:
+	$(if $(FIXTURE),,$(error Name the new fixture, as in "make fixture FIXTURE=2027-01-31"))
 	go test ./e2e -count 1 -run '^TestWriteFixture$$' -fixture $(FIXTURE)
 
 # Retakes the README's screenshot. It needs chromium.

@@ -21,23 +21,29 @@ var fixtureName = flag.String("fixture", "", "write the upgrade fixture of this 
 // set what an older Postgres lacks.
 var unportable = regexp.MustCompile(`(?m)^(--.*|\\.*|SET transaction_timeout.*|)\n`)
 
-// TestWriteFixture is "make fixture". It stops the services one by one, and
-// emits an event before each stop and after the last.
+// TestWriteFixture is "make fixture". After storing the features, it stops the
+// services one by one, and emits an event for acme before each stop and after the last.
 func TestWriteFixture(t *testing.T) {
 	if *fixtureName == "" {
 		t.Skip("make fixture runs this")
 	}
-	proxy := startProxy(t, http.StatusInternalServerError)
+	dir := filepath.Join(fixtures, *fixtureName)
+	if _, err := os.Stat(dir); err == nil {
+		t.Fatalf("%s exists, and a fixture is never replaced", dir)
+	}
+	proxy := startProxy(t, http.StatusOK)
 	r := rig.New(t, rig.Embedded(t), proxy.settings()...)
+	r.Admin.Token = fixtureAdminToken
 	services := r.StartAll("api", "relay", "dispatcher", "dlq")
+	f := fixture{Endpoints: map[string]string{}, Features: storeFeatures(t, r, proxy)}
+
 	// The retries are soon due, and do not run out meanwhile.
 	delays := make([]string, 100)
 	for i := range delays {
 		delays[i] = "3s"
 	}
 	acme := r.Tenant("acme", policy(r, "steady", delays...))
-	policy(r, "once")
-	f := fixture{APIKey: acme.Token, Secret: acme.Secret, Endpoints: map[string]string{}}
+	f.APIKey, f.Secret = acme.Token, acme.Secret
 	for name, fields := range map[string]rig.Fields{
 		"parked": {"headers": rig.Fields{"X-Sealed": sealedHeader}},
 		"held":   {"signature_scheme": "ed25519"},
@@ -51,36 +57,54 @@ func TestWriteFixture(t *testing.T) {
 
 	emit := func() { f.Events = append(f.Events, emitForFixture(t, r)) }
 	emit()
-	r.Await("a stored dead letter", func() bool { return r.Count("fanlane.dead_letters") == 1 })
+	r.Await("a stored dead letter", func() bool { return r.Count("fanlane.dead_letters WHERE tenant = 'acme'") == 1 })
 	services["dlq"].Stop()
 	emit()
 	r.Await("a second dead letter, and the rest parked", func() bool {
-		return r.Count("fanlane.tombstones") == 2 && r.Count("fanlane.backlog") == 6 && r.Count("fanlane.backlog WHERE attempts > 0") == 2
+		return r.Count("fanlane.tombstones WHERE endpoint_id = $1", f.Endpoints["dead"]) == 2 &&
+			r.Count("fanlane.backlog WHERE tenant = 'acme'") == 6 && r.Count("fanlane.backlog WHERE tenant = 'acme' AND attempts > 0") == 2
 	})
 	services["dispatcher"].Stop()
 	emit()
 	r.Await("an empty outbox", func() bool { return r.Count("fanlane.outbox") == 0 })
 	services["relay"].Stop()
 	emit()
+	f.Features.beginEnable(r)
 	services["api"].Stop()
+
+	postponeExpiry(r)
+	api := r.Start("api")
+	replies := saveReplies(t, r, f.Features.reads(r))
+	api.Stop()
+	f.AuditEntries = r.Count("fanlane.audit_log")
 
 	f.Topics = map[string]fixtureTopic{"events": saveTopic(t, r, r.EventsTopic, r.DispatcherGroup), "dlq": saveTopic(t, r, r.DLQTopic, r.DLQGroup)}
 	f.Parked = proxy.requests("parked")[0].DeliveryID
 	state, err := json.MarshalIndent(f, "", " ")
 	rig.Must(t, err)
-	dir := filepath.Join(fixtures, *fixtureName)
-	rig.Must(t, os.MkdirAll(dir, 0o755))
-	rig.Must(t, os.WriteFile(filepath.Join(dir, "state.json"), append(state, '\n'), 0o644))
-	rig.Must(t, os.WriteFile(filepath.Join(dir, "database.sql"), saveDatabase(t, r), 0o644))
+	files := map[string][]byte{"state.json": append(state, '\n'), repliesFile: replies, "database.sql": saveDatabase(t, r)}
+	rig.Must(t, os.Mkdir(dir, 0o755))
+	for name, content := range files {
+		rig.Must(t, os.WriteFile(filepath.Join(dir, name), content, 0o644))
+	}
+}
+
+// postponeExpiry keeps alive, however old the fixture gets, what no setting can make last so long.
+func postponeExpiry(r *rig.Rig) {
+	for table, column := range map[string]string{
+		"leases": "expires_at", "sessions": "expires_at", "signing_keys": "expires_at", "idempotency_keys": "created_at", "replays": "progress_at",
+	} {
+		r.Exec("UPDATE fanlane." + table + " SET " + column + " = " + column + " + interval '100 years'")
+	}
 }
 
 func saveTopic(t *testing.T, r *rig.Rig, topic, group string) fixtureTopic {
 	t.Helper()
 	offsets, err := r.Kafka.FetchOffsets(t.Context(), group)
 	rig.Must(t, err)
-	saved := fixtureTopic{Committed: map[int32]int64{}}
+	saved := fixtureTopic{Name: topic, Committed: map[int32]int64{}, Marks: map[int32]string{}}
 	for partition, offset := range offsets[topic] {
-		saved.Committed[partition] = offset.At
+		saved.Committed[partition], saved.Marks[partition] = offset.At, offset.Metadata
 	}
 	for _, record := range r.Records(topic) {
 		kept := fixtureRecord{Partition: record.Partition, Key: string(record.Key), Value: string(record.Value), Headers: map[string]string{}}

@@ -4,15 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
-	"net/http/httptest"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"sync"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
@@ -30,11 +25,12 @@ import (
 const (
 	fixtures = "testdata/upgrade"
 	// Nothing dials this. Requests go to a proxy, so no port is in a fixture.
-	fixtureURL   = "http://127.0.0.1:1/"
-	sealedHeader = "kept under the master key"
+	fixtureURL        = "http://127.0.0.1:1/"
+	fixtureAdminToken = "the admin token of the fixtures" // it is the key of the links' hashes
+	sealedHeader      = "kept under the master key"
 )
 
-// fixture is what an installation held besides its database. Its four events
+// fixture is what an installation held besides its database. Acme's four events
 // are of one resource, and each goes to every endpoint and to a callback:
 //
 //	1  parked or held; for the endpoint "dead", a stored dead letter
@@ -47,10 +43,14 @@ type fixture struct {
 	Events                    []string
 	Parked                    string // the id of the delivery that "parked" was failing
 	Topics                    map[string]fixtureTopic
+	AuditEntries              int
+	Features                  *features // nil in the fixture of schema 6
 }
 
 type fixtureTopic struct {
+	Name      string
 	Committed map[int32]int64
+	Marks     map[int32]string // the metadata of those offsets, which schema 6 lacks
 	Records   []fixtureRecord
 }
 
@@ -72,16 +72,33 @@ func TestWorkFromBeforeAnUpgradeIsFinished(t *testing.T) {
 func finishFixture(t *testing.T, dir string) {
 	proxy := startProxy(t, http.StatusOK)
 	r := install(t, proxy.settings()...)
+	r.Admin.Token = fixtureAdminToken
 	f := loadFixture(t, r, dir)
+	isOlder := r.Count("fanlane.schema_versions WHERE version_id = $1", schema.Version()) == 0
 	r.Run("fanlane", "migrate")
 	r.Run("fanlane", "migrate")
-	r.Start("serve")
-	wantFields(t, r.Admin.Get("/v1/audit"), map[string]string{
-		"data.#": "1", "data.0.action": "schema.migrated", "data.0.actor": principal.Command().Actor, "data.0.changes.version.new": fmt.Sprint(schema.Version()),
-	})
 
-	acme := r.Admin
-	acme.Token = f.APIKey
+	// Nothing is sent while only api runs, so it finds everything as it was saved.
+	api := r.Start("api")
+	audit := map[string]string{"data.#": fmt.Sprint(f.AuditEntries)}
+	if isOlder {
+		audit = map[string]string{
+			"data.#":        fmt.Sprint(f.AuditEntries + 1),
+			"data.0.action": "schema.migrated", "data.0.actor": principal.Command().Actor, "data.0.changes.version.new": fmt.Sprint(schema.Version()),
+		}
+	}
+	wantFields(t, r.Admin.Get("/v1/audit?limit=500"), audit)
+	if f.Features != nil {
+		wantSavedReplies(t, r, dir)
+		proxy.present(t, f.Features.ReceiverCert, f.Features.ReceiverKey)
+	}
+	api.Stop()
+
+	r.Start("serve")
+	if f.Features != nil {
+		finishFeatures(t, r, proxy, f.Features)
+	}
+	acme := clientWith(r, f.APIKey)
 	events := append(slices.Clone(f.Events), emitForFixture(t, r))
 	acme.Post("/v1/webhooks/"+f.Endpoints["held"]+"/resume", nil)
 	r.AwaitFinished()
@@ -108,6 +125,17 @@ func finishFixture(t *testing.T, dir string) {
 	equal(t, "earlier attempts count", retry.Attempt > 1, true)
 	equal(t, "the custom header", retry.Header.Get("X-Sealed"), sealedHeader)
 	wantFields(t, acme.Get("/v1/events/"+f.Events[0]), map[string]string{"sequence": "1"})
+	wantFields(t, acme.Get(deliveryPath(f.Parked)), map[string]string{
+		"status": "delivered", "attempts.#": fmt.Sprint(retry.Attempt),
+		"attempts.0.status_code": "500", "attempts.0.url": fixtureURL + "parked", "attempts.0.request_body": string(retry.Body),
+	})
+	equal(t, "losses that the services have reported", r.Count("fanlane.incidents"), 0)
+}
+
+func clientWith(r *rig.Rig, token string) rig.Client {
+	client := r.Admin
+	client.Token = token
+	return client
 }
 
 func emitForFixture(t *testing.T, r *rig.Rig) string {
@@ -144,62 +172,23 @@ func loadFixture(t *testing.T, r *rig.Rig, dir string) (f fixture) {
 
 func loadTopic(t *testing.T, r *rig.Rig, topic, group string, saved fixtureTopic) {
 	t.Helper()
-	_, err := r.Kafka.CreateTopic(t.Context(), rig.Partitions, -1, nil, topic)
+	created, err := r.Kafka.CreateTopic(t.Context(), rig.Partitions, -1, nil, topic)
 	rig.Must(t, err)
-	producer, err := kgo.NewClient(kgo.SeedBrokers(r.Brokers...), kgo.RecordPartitioner(kgo.ManualPartitioner()))
-	rig.Must(t, err)
-	defer producer.Close()
+	if saved.Marks != nil {
+		r.Exec("UPDATE fanlane.positions SET group_name = $1, topic = $2, topic_id = $3 WHERE topic = $4", group, topic, [16]byte(created.ID), saved.Name)
+	}
+	var records []*kgo.Record
 	for _, kept := range saved.Records {
 		record := &kgo.Record{Topic: topic, Partition: kept.Partition, Key: []byte(kept.Key), Value: []byte(kept.Value)}
 		for key, value := range kept.Headers {
 			record.Headers = append(record.Headers, kgo.RecordHeader{Key: key, Value: []byte(value)})
 		}
-		rig.Must(t, producer.ProduceSync(t.Context(), record).FirstErr())
+		records = append(records, record)
 	}
+	r.Produce(records...)
 	var offsets kadm.Offsets
 	for partition, at := range saved.Committed {
-		offsets.AddOffset(topic, partition, at, -1)
+		offsets.Add(kadm.Offset{Topic: topic, Partition: partition, At: at, LeaderEpoch: -1, Metadata: saved.Marks[partition]})
 	}
 	rig.Must(t, r.Kafka.CommitAllOffsets(t.Context(), group, offsets))
-}
-
-// fixtureProxy answers for every receiver of a fixture.
-type fixtureProxy struct {
-	url  string
-	mu   sync.Mutex
-	seen map[string][]rig.Request
-}
-
-func startProxy(t *testing.T, status int) *fixtureProxy {
-	p := &fixtureProxy{seen: map[string][]rig.Request{}}
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		body, _ := io.ReadAll(r.Body)
-		req := rig.Request{
-			EventID: gjson.GetBytes(body, "id").Str, Sequence: gjson.GetBytes(body, "sequence").Int(),
-			DeliveryID: r.Header.Get("X-Webhook-Delivery-Id"), Header: r.Header, Body: body,
-		}
-		req.Attempt, _ = strconv.Atoi(r.Header.Get("X-Webhook-Attempt"))
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		name := path.Base(r.URL.Path)
-		p.seen[name] = append(p.seen[name], req)
-		w.WriteHeader(status)
-	}))
-	t.Cleanup(server.Close)
-	p.url = server.URL
-	return p
-}
-
-// settings also keep a fixture from expiring, however old it gets.
-func (p *fixtureProxy) settings() []string {
-	return []string{
-		"egress.proxy=" + p.url, "secrets.master_key=the master key of the fixtures",
-		"log.retention=36500d", "dlq.retention=36500d", "hold.max_age=36500d",
-	}
-}
-
-func (p *fixtureProxy) requests(name string) []rig.Request {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return slices.Clone(p.seen[name])
 }

@@ -68,7 +68,7 @@ func (q *Queue) Pull(ctx context.Context, apiURL string, p Pull) (*Reply, error)
 		for name, value := range d.Get("headers").Map() {
 			header.Set(name, value.Str)
 		}
-		req := newRequest(header, []byte(d.Get("body").Str))
+		req := NewRequest(header, []byte(d.Get("body").Str))
 		if err := Standard(q.tenant.Secret)(header, req.Body); err != nil {
 			q.tenant.rig.t.Errorf("the signature of %s at %s: %v", req.EventID, q.ID, err)
 		}

@@ -33,7 +33,8 @@ type Request struct {
 	Status int // 0 until it is answered
 }
 
-func newRequest(header http.Header, body []byte) Request {
+// NewRequest reads a webhook that has just arrived.
+func NewRequest(header http.Header, body []byte) Request {
 	envelope := gjson.GetManyBytes(body, "id", "type", "resource_id", "sequence")
 	req := Request{
 		EventID: envelope[0].Str, Type: envelope[1].Str, ResourceID: envelope[2].Str, Sequence: envelope[3].Int(),
@@ -129,7 +130,7 @@ func (rc *Receiver) serve(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		panic(http.ErrAbortHandler) // its sender was killed
 	}
-	req := newRequest(r.Header, body)
+	req := NewRequest(r.Header, body)
 	req.URI = r.RequestURI
 	rc.mu.Lock()
 	answer, verify, place := rc.answer, rc.verify, len(rc.requests)
