@@ -1,8 +1,11 @@
 package dlq
 
 import (
+	"slices"
+
 	"github.com/prometheus/client_golang/prometheus"
 
+	"github.com/fanlane/fanlane/internal/deadletter"
 	"github.com/fanlane/fanlane/internal/event"
 	"github.com/fanlane/fanlane/internal/platform/health"
 	"github.com/fanlane/fanlane/internal/platform/position"
@@ -24,8 +27,7 @@ func newMetrics(m health.Metrics) metrics {
 
 // reasonLabel bounds the label, as any producer can write a reason.
 func reasonLabel(reason event.Reason) string {
-	switch reason {
-	case event.Exhausted, event.Rejected, event.Expired, event.Malformed, event.UnknownTenant, event.ExpressionError:
+	if slices.Contains(deadletter.Reasons, string(reason)) {
 		return string(reason)
 	}
 	return "other"
