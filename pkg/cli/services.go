@@ -50,7 +50,7 @@ func API() *cobra.Command {
 		Use:         "api",
 		Short:       "Serve the management API, the customer portal and the operator dashboard",
 		Example:     "  api --config fanlane.yaml --api.listen :8080 --api.admin_token_file /run/secrets/token",
-		Annotations: map[string]string{shownSettings: "database. api. egress. secrets. log. audit. dlq.retention kafka.brokers relay.sources ops."},
+		Annotations: map[string]string{shownSettings: "database. api. portal. egress. secrets. log. audit. dlq.retention kafka.brokers relay.sources ops."},
 	}, "127.0.0.1:9474", service.API)
 }
 
