@@ -197,13 +197,7 @@ func (s *server) runBackgroundTasks(ctx context.Context, cfg *config.Config, pro
 	var wg sync.WaitGroup
 	defer wg.Wait()
 	repeat := func(name string, every, timeout time.Duration, task func(context.Context) error) {
-		wg.Go(func() {
-			health.Loop(ctx, s.log, name, every, func(ctx context.Context) error {
-				ctx, cancel := context.WithTimeout(ctx, timeout)
-				defer cancel()
-				return task(ctx)
-			})
-		})
+		wg.Go(func() { health.LoopWithTimeout(ctx, s.log, name, every, timeout, task) })
 	}
 	repeat("pinging the database", probeEvery, probeTimeout, func(ctx context.Context) error {
 		err := s.pool.Ping(ctx)

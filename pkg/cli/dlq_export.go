@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fanlane/fanlane/internal/deadletter"
+	"github.com/fanlane/fanlane/internal/platform/startup"
 )
 
 func dlqExportCommand() *cobra.Command {
@@ -29,7 +30,7 @@ to the stored bytes. A body that is not UTF-8 is in "body_base64" instead.`,
 func (s *dlqStore) export(f deadletter.Filter) error {
 	ctx, exported := s.cmd.Context(), int64(0)
 	var bar progress
-	if isTerminalWriter(s.cmd.ErrOrStderr()) && !isTerminalWriter(s.cmd.OutOrStdout()) {
+	if startup.IsTerminal(s.cmd.ErrOrStderr()) && !startup.IsTerminal(s.cmd.OutOrStdout()) {
 		total, err := deadletter.Count(ctx, s.pool, f)
 		if err != nil {
 			return err

@@ -14,10 +14,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/fanlane/fanlane/internal/platform/pasted"
+	"github.com/fanlane/fanlane/internal/platform/request"
 )
-
-// maxEmitBytes is the API's limit on a request.
-const maxEmitBytes = 1 << 20
 
 func eventsCommand() *cobra.Command {
 	return remoteGroup("events", "See what became of an event, or emit one",
@@ -87,12 +85,12 @@ func emitCommand() *remote {
 
 func readData(stdin io.Reader, flag string) (data []byte, err error) {
 	if data = []byte(flag); flag == "-" {
-		if data, err = io.ReadAll(io.LimitReader(stdin, maxEmitBytes+1)); err != nil {
+		if data, err = io.ReadAll(io.LimitReader(stdin, request.MaxBodyBytes+1)); err != nil {
 			return nil, err
 		}
 	}
 	data = bytes.TrimSpace(pasted.WithoutBOM(data))
-	if len(data) > maxEmitBytes {
+	if len(data) > request.MaxBodyBytes {
 		return nil, errors.New("--data is larger than 1 MiB")
 	}
 	if err := json.Unmarshal(data, new(json.RawMessage)); err != nil {

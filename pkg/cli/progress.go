@@ -1,13 +1,12 @@
 package cli
 
 import (
-	"io"
-	"os"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
-	"golang.org/x/term"
+
+	"github.com/fanlane/fanlane/internal/platform/startup"
 )
 
 // progress is a progress bar. The zero value shows nothing.
@@ -16,7 +15,7 @@ type progress struct{ bar *progressbar.ProgressBar }
 // newProgress draws on stderr, if that is a terminal.
 func newProgress(cmd *cobra.Command, what string, total int64) progress {
 	out := cmd.ErrOrStderr()
-	if total == 0 || !isTerminalWriter(out) {
+	if total == 0 || !startup.IsTerminal(out) {
 		return progress{}
 	}
 	return progress{progressbar.NewOptions64(total,
@@ -35,9 +34,4 @@ func (p progress) clear() {
 	if p.bar != nil {
 		_ = p.bar.Clear()
 	}
-}
-
-func isTerminalWriter(out io.Writer) bool {
-	f, ok := out.(*os.File)
-	return ok && term.IsTerminal(int(f.Fd()))
 }

@@ -3,7 +3,6 @@ package dispatcher
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"sync"
@@ -21,7 +20,7 @@ import (
 	"github.com/fanlane/fanlane/internal/platform/audit"
 	"github.com/fanlane/fanlane/internal/platform/health"
 	"github.com/fanlane/fanlane/internal/platform/kafka"
-	"github.com/fanlane/fanlane/internal/platform/position"
+	"github.com/fanlane/fanlane/internal/platform/membership"
 	"github.com/fanlane/fanlane/internal/platform/postgres"
 	"github.com/fanlane/fanlane/internal/platform/schema"
 	"github.com/fanlane/fanlane/internal/platform/startup"
@@ -112,11 +111,5 @@ func run(ctx context.Context, cfg *config.Config, log *zap.Logger) error {
 	d.startBackgroundTasks(tasksCtx, &tasks)
 	tasks.Go(func() { store.RenewToken(tasksCtx, log) })
 
-	for {
-		err := d.runMember(ctx, probe)
-		if !errors.Is(err, errRefused) && !position.MustRejoin(err) {
-			return err
-		}
-		log.Warn(err.Error() + ": rejoining the group")
-	}
+	return membership.Keep(log, func() error { return d.runMember(ctx, probe) }, errRefused)
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/fanlane/fanlane/config"
 	"github.com/fanlane/fanlane/internal/platform/health"
 	"github.com/fanlane/fanlane/internal/platform/kafka"
+	"github.com/fanlane/fanlane/internal/platform/membership"
 	"github.com/fanlane/fanlane/internal/platform/position"
 	"github.com/fanlane/fanlane/internal/platform/wait"
 )
@@ -48,16 +49,12 @@ func (c *consumer) run(ctx context.Context, cfg *config.Config) error {
 		return err
 	}
 	c.log.Info("storing dead letters", zap.String("topic", cfg.Kafka.DLQTopic), zap.String("group", cfg.DLQ.Group))
-	for {
+	return membership.Keep(c.log, func() error {
 		c.positions = position.NewTracker(position.Config{
 			Group: cfg.DLQ.Group, Topic: cfg.Kafka.DLQTopic, Pool: c.pool, Admin: admin, Log: c.log, Metrics: c.metrics.position,
 		})
-		err := c.runMember(ctx, cfg)
-		if !position.MustRejoin(err) {
-			return err
-		}
-		c.log.Warn(err.Error() + ": rejoining the group")
-	}
+		return c.runMember(ctx, cfg)
+	})
 }
 
 // runMember returns one of position's errors if the group has to be joined anew.

@@ -1,7 +1,6 @@
 package breaker
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -15,6 +14,7 @@ import (
 	"github.com/fanlane/fanlane/internal/delivery/retry"
 	"github.com/fanlane/fanlane/internal/delivery/wake"
 	"github.com/fanlane/fanlane/internal/platform/queries"
+	"github.com/fanlane/fanlane/internal/platform/request"
 )
 
 // Attempt is what is counted of one.
@@ -85,15 +85,13 @@ func (r *Recorder) Record(a Attempt) {
 
 // recovery adds the tally to what the row knew, and reports whether the endpoint has just recovered.
 func (t *tally) recovery(row queries.FanlaneEndpointHealth) (Recovery, bool) {
-	r := Recovery{orZero(row.DownAt), orZero(row.RecoveredAt), row.Recoveries}
+	r := Recovery{request.OrZero(row.DownAt), request.OrZero(row.RecoveredAt), row.Recoveries}
 	if len(t.throughFailure) > 0 && t.failedAt.After(r.DownAt) && Failing(row.Recent+string(t.throughFailure)) {
 		r.DownAt = t.failedAt
 	}
 	recovered := !t.acceptedAt.IsZero() && r.Accept(t.acceptedAt)
 	return r, recovered
 }
-
-func orZero(t *time.Time) time.Time { return *cmp.Or(t, new(time.Time)) }
 
 // take leaves the healthy for later unless all is set: with thousands of
 // endpoints, writing each at once would cost a row for every delivery.
@@ -165,7 +163,7 @@ func (r *Recorder) write(ctx context.Context, tx pgx.Tx, now time.Time, ids []st
 			r.mu.Unlock()
 		}
 		healths.Ids, healths.Recents = append(healths.Ids, id), append(healths.Recents, h.Recent)
-		healths.FailingSinces, healths.DownAts = append(healths.FailingSinces, orZero(h.FailingSince)), append(healths.DownAts, recovery.DownAt)
+		healths.FailingSinces, healths.DownAts = append(healths.FailingSinces, request.OrZero(h.FailingSince)), append(healths.DownAts, recovery.DownAt)
 		healths.RecoveredAts, healths.Recoveries = append(healths.RecoveredAts, recovery.RecoveredAt), append(healths.Recoveries, recovery.InARow)
 		stats.Succeeded, stats.Failed = append(stats.Succeeded, t.succeeded), append(stats.Failed, t.failed)
 		stats.Ids, stats.DurationsUs = append(stats.Ids, id), append(stats.DurationsUs, t.duration.Microseconds())

@@ -29,13 +29,7 @@ const (
 func (s *Service) Run(ctx context.Context) {
 	var tasks sync.WaitGroup
 	every := func(pause time.Duration, name string, task func(context.Context) error) {
-		tasks.Go(func() {
-			health.Loop(ctx, s.log, name, pause, func(ctx context.Context) error {
-				ctx, cancel := context.WithTimeout(ctx, taskTimeout)
-				defer cancel()
-				return task(ctx)
-			})
-		})
+		tasks.Go(func() { health.LoopWithTimeout(ctx, s.log, name, pause, taskTimeout, task) })
 	}
 	every(lookEvery, "looking for deliveries to pull", s.watcher.look)
 	var tidiedAt time.Time

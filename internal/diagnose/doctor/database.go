@@ -11,6 +11,7 @@ import (
 	"github.com/fanlane/fanlane/internal/platform/postgres"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 	"github.com/fanlane/fanlane/internal/platform/schema"
+	"github.com/fanlane/fanlane/internal/platform/wording"
 	"github.com/fanlane/fanlane/internal/publish/outboxstore"
 )
 
@@ -160,5 +161,5 @@ func sentence(text string) string {
 	if text == "" {
 		return ""
 	}
-	return strings.ToUpper(text[:1]) + text[1:] + "."
+	return wording.Capital(text) + "."
 }

@@ -21,3 +21,12 @@ func Loop(ctx context.Context, log *zap.Logger, name string, pause time.Duration
 		}
 	}
 }
+
+// LoopWithTimeout is Loop with a deadline on each round.
+func LoopWithTimeout(ctx context.Context, log *zap.Logger, name string, pause, timeout time.Duration, task func(context.Context) error) {
+	Loop(ctx, log, name, pause, func(ctx context.Context) error {
+		ctx, cancel := context.WithTimeout(ctx, timeout)
+		defer cancel()
+		return task(ctx)
+	})
+}

@@ -29,9 +29,7 @@ const (
 // Run beats until ctx ends. sources names the outboxes that a relay drains.
 func Run(ctx context.Context, pool *pgxpool.Pool, log *zap.Logger, service string, sources ...string) {
 	id := rand.Text()
-	health.Loop(ctx, log, "writing the heartbeat", every, func(ctx context.Context) error {
-		ctx, cancel := context.WithTimeout(ctx, Life)
-		defer cancel()
+	health.LoopWithTimeout(ctx, log, "writing the heartbeat", every, Life, func(ctx context.Context) error {
 		return queries.New(pool).Beat(ctx, id, service, append([]string{}, sources...))
 	})
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/fanlane/fanlane/internal/manage/operatortoken"
 	"github.com/fanlane/fanlane/internal/platform/principal"
-	"github.com/fanlane/fanlane/internal/platform/request"
 	"github.com/fanlane/fanlane/internal/platform/wording"
 	"github.com/fanlane/fanlane/internal/web/site"
 )
@@ -38,14 +37,11 @@ func (d *Dashboard) showTokens(ctx context.Context, v *site.Visit, status int, r
 
 // createToken answers with the token itself, as a redirect would have to keep it somewhere.
 func (d *Dashboard) createToken(ctx context.Context, v *site.Visit) error {
-	in := operatortoken.NewOperatorToken{Name: v.Value("name"), Role: principal.Role(v.Value("role"))}
-	if text := v.Value("expires_in"); text != "" {
-		in.ExpiresIn = new(request.Duration)
-		if in.ExpiresIn.UnmarshalText([]byte(text)) != nil {
-			return request.Invalid("invalid_duration", "write a duration like 24h or 7d")
-		}
+	lifetime, err := v.Duration("expires_in")
+	if err != nil {
+		return err
 	}
-	created, err := d.Tokens.Create(ctx, in)
+	created, err := d.Tokens.Create(ctx, operatortoken.NewOperatorToken{Name: v.Value("name"), Role: principal.Role(v.Value("role")), ExpiresIn: lifetime})
 	if refusal := site.FormError(err); refusal != nil {
 		return d.showTokens(ctx, v, http.StatusBadRequest, wording.Capital(refusal.Message)+".")
 	} else if err != nil {

@@ -11,8 +11,6 @@ import (
 	"github.com/fanlane/fanlane/internal/web/site"
 )
 
-var statuses = []history.Status{history.Delivered, history.Pending, history.Held, history.Dead, history.Cancelled}
-
 func (e *Handlers) deliveries(ctx context.Context, v *site.Visit) error {
 	before, err := request.ParseUTC("the time", v.Value("before"))
 	if err != nil {
@@ -38,7 +36,7 @@ func (e *Handlers) deliveries(ctx context.Context, v *site.Visit) error {
 		return err
 	}
 	return v.Render(pages["deliveries"], map[string]any{
-		"List": list, "Endpoints": known, "Statuses": statuses, "Before": timeInput(before), "Kept": e.History.Log.Retention,
+		"List": list, "Endpoints": known, "Statuses": history.Statuses, "Before": timeInput(before), "Kept": e.History.Log.Retention,
 		"SeveralStatuses": !slices.Contains(history.Statuses, filter.Statuses.Only()) && len(filter.Statuses) > 0,
 		"OnlyFailures":    e.History.Log.Keep == "failures",
 		"Filtered":        len(filter.EndpointIDs)+len(filter.Statuses) > 0 || !before.IsZero() || v.Value("about") != "",

@@ -56,13 +56,11 @@ func (p *Portal) rotate(ctx context.Context, v *site.Visit) error {
 	if shown, err := time.Parse(time.RFC3339Nano, v.Value("replaces")); err == nil {
 		rotation.Replaces = &shown
 	}
-	if text := v.Value("grace"); text != "" {
-		rotation.GracePeriod = new(request.Duration)
-		if rotation.GracePeriod.UnmarshalText([]byte(text)) != nil {
-			return request.Invalid("invalid_duration", "write a duration like 24h or 7d")
-		}
-		rotation.RevokeRetired = *rotation.GracePeriod == 0
+	grace, err := v.Duration("grace")
+	if err != nil {
+		return err
 	}
+	rotation.GracePeriod, rotation.RevokeRetired = grace, grace != nil && *grace == 0
 	rotated, err := p.Endpoints.Rotate(ctx, v.Tenant, rotation)
 	if err != nil {
 		return err

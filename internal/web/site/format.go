@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/fanlane/fanlane/internal/platform/request"
 	"github.com/fanlane/fanlane/internal/platform/wording"
 	"github.com/fanlane/fanlane/internal/web/format"
 )
@@ -30,7 +31,7 @@ var functions = template.FuncMap{
 	"text":      func(s string) string { return strings.ToValidUTF8(s, "\uFFFD") },
 	"value":     valueText,
 	"indent":    indent,
-	"str":       deref[string],
+	"str":       request.OrZero[string],
 	"outcome":   outcome,
 	"reason":    format.Reason,
 	"status":    format.Status,
@@ -49,23 +50,16 @@ func timestamp(t time.Time) string {
 	return t.UTC().Format("Jan 2, 15:04:05 UTC")
 }
 
-func deref[T any](p *T) (value T) {
-	if p != nil {
-		value = *p
-	}
-	return value
-}
-
 // outcome takes the optional fields that deliveries, attempts and dead letters have.
 func outcome(failure *string, code any) string {
 	status := 0
 	switch code := code.(type) {
 	case *int:
-		status = deref(code)
+		status = request.OrZero(code)
 	case *int32:
-		status = int(deref(code))
+		status = int(request.OrZero(code))
 	}
-	return format.Outcome(deref(failure), status)
+	return format.Outcome(request.OrZero(failure), status)
 }
 
 // valueText is empty for a field without a value, and JSON for one that is not text.

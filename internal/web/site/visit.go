@@ -78,6 +78,18 @@ func (v *Visit) Value(name string) string { return strings.TrimSpace(v.Untrimmed
 // Untrimmed is Value for a field that may begin or end with a space, such as a resource id.
 func (v *Visit) Untrimmed(name string) string { return v.r.Form.Get(name) }
 
+// Duration returns a field that holds one, or nil if the field is empty.
+func (v *Visit) Duration(name string) (*request.Duration, error) {
+	if v.Value(name) == "" {
+		return nil, nil
+	}
+	var d request.Duration
+	if d.UnmarshalText([]byte(v.Value(name))) != nil {
+		return nil, request.Invalid("invalid_duration", "write a duration like 24h or 7d")
+	}
+	return &d, nil
+}
+
 // Values returns every value of a field.
 func (v *Visit) Values(name string) []string { return v.r.Form[name] }
 
