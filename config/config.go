@@ -128,9 +128,9 @@ type Egress struct {
 	CAFile     string   `mapstructure:"ca_file" help:"PEM certificates to trust for endpoints."`
 }
 
-// Secrets says where signing secrets and custom headers are kept.
+// Secrets says where signing secrets, custom headers and credentials are kept.
 type Secrets struct {
-	Backend       string   `mapstructure:"backend" default:"database" oneof:"database vault" help:"Where signing secrets and custom headers are kept."`
+	Backend       string   `mapstructure:"backend" default:"database" oneof:"database vault" help:"Where signing secrets, custom headers and credentials are kept."`
 	MasterKey     Secret   `mapstructure:"master_key" ends:"keep" help:"Random text of 16 bytes or more that seals secrets. Required by dispatcher and api under the database backend."`
 	OldMasterKeys []Secret `mapstructure:"old_master_keys" ends:"keep" help:"Other master keys that may open secrets while the key is being changed."`
 	Vault         Vault    `mapstructure:"vault"`

@@ -136,7 +136,8 @@ egress:
   ca_file: ""
 
 secrets:
-  # Where signing secrets and custom headers are kept. One of database, vault.
+  # Where signing secrets, custom headers and credentials are kept. One of
+  # database, vault.
   backend: database
   # Random text of 16 bytes or more that seals secrets. Required by dispatcher
   # and api under the database backend.

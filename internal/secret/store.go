@@ -30,8 +30,8 @@ var errNoVault = errors.New("it is kept in Vault, and secrets.vault.address is n
 // Store writes to the configured backend, and reads from whichever holds a value.
 type Store struct {
 	db       *queries.Queries
-	master   *masterKey   // seals; nil if only Vault is configured
-	keys     []*masterKey // open
+	master   *masterKey   // seals new values; nil if only Vault is configured
+	keys     []*masterKey // the master key and the old ones, any of which may open a value
 	vault    *vault
 	useVault bool
 
@@ -103,7 +103,7 @@ func (s *Store) Copy(ctx context.Context, tx pgx.Tx, id string) (string, error) 
 	return s.Put(ctx, tx, tenant, value)
 }
 
-// GetIn returns a value through tx, for the same reason.
+// GetIn is Get for a caller that holds a transaction, which must not wait for a second connection.
 func (s *Store) GetIn(ctx context.Context, tx pgx.Tx, id string) ([]byte, error) {
 	_, value, err := s.read(ctx, queries.New(tx), id)
 	return value, err

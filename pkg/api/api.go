@@ -14,13 +14,10 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/fanlane/fanlane/config"
-	"github.com/fanlane/fanlane/internal/deadletter/replay"
 	"github.com/fanlane/fanlane/internal/delivery/pull"
 	"github.com/fanlane/fanlane/internal/delivery/webhook"
 	"github.com/fanlane/fanlane/internal/diagnose/status"
 	"github.com/fanlane/fanlane/internal/history"
-	"github.com/fanlane/fanlane/internal/history/erasure"
-	"github.com/fanlane/fanlane/internal/history/retention"
 	"github.com/fanlane/fanlane/internal/manage/admintoken"
 	"github.com/fanlane/fanlane/internal/manage/endpoint"
 	"github.com/fanlane/fanlane/internal/manage/operatortoken"
@@ -32,7 +29,6 @@ import (
 	"github.com/fanlane/fanlane/internal/platform/startup"
 	"github.com/fanlane/fanlane/internal/publish/ingest"
 	"github.com/fanlane/fanlane/internal/secret"
-	"github.com/fanlane/fanlane/internal/secret/keyring"
 	"github.com/fanlane/fanlane/internal/web/session"
 	"github.com/fanlane/fanlane/internal/web/site"
 )
@@ -190,33 +186,4 @@ func (s *server) listen(ctx, work context.Context, listener net.Listener) error 
 		_ = srv.Close() // it can only repeat an error of the closed listener
 	}
 	return nil
-}
-
-// runBackgroundTasks runs the background tasks until ctx ends.
-func (s *server) runBackgroundTasks(ctx context.Context, cfg *config.Config, probe *health.Probe) {
-	var wg sync.WaitGroup
-	defer wg.Wait()
-	repeat := func(name string, every, timeout time.Duration, task func(context.Context) error) {
-		wg.Go(func() { health.LoopWithTimeout(ctx, s.log, name, every, timeout, task) })
-	}
-	repeat("pinging the database", probeEvery, probeTimeout, func(ctx context.Context) error {
-		err := s.pool.Ping(ctx)
-		probe.Report(err)
-		return err
-	})
-	wg.Go(func() { s.secrets.Run(ctx, s.log) })
-	wg.Go(func() { s.secrets.RenewToken(ctx, s.log) })
-	repeat("removing expired keys", cleanupInterval, cleanupTimeout, func(ctx context.Context) error {
-		return keyring.RemoveExpired(ctx, s.pool, s.secrets)
-	})
-	repeat("forgetting removed secrets", webhook.ForgetEvery, cleanupTimeout, s.endpoints.Webhooks.ForgetRemoved)
-	repeat("deleting old resend records", cleanupInterval, cleanupTimeout, s.history.DeleteOldResends)
-	repeat("deleting expired sessions", cleanupInterval, cleanupTimeout, s.sessions.Sweep)
-	repeat("audit retention", retention.Interval(cfg.Audit.Retention), cleanupTimeout, func(ctx context.Context) error {
-		return audit.Sweep(ctx, s.pool, cfg.Audit.Retention)
-	})
-	repeat("deleting abandoned endpoints", abandonedInterval, cleanupTimeout, s.endpoints.DeleteAbandoned)
-	wg.Go(func() { s.pulls.Run(ctx) })
-	wg.Go(func() { replay.Work(ctx, s.pool, s.log) })
-	wg.Go(func() { erasure.Work(ctx, s.pool, s.secrets, s.log) })
 }

@@ -117,7 +117,7 @@ func (a applyAPI) Call(req apply.Request) (json.RawMessage, error) {
 	if req.Method != http.MethodGet {
 		ctx = context.WithoutCancel(ctx)
 	}
-	reply, err := a.patiently(func() (gjson.Result, error) { return a.callWithin(ctx, req.Method, req.Path, req.Body) })
+	reply, err := a.retryThrottled(func() (gjson.Result, error) { return a.callWithin(ctx, req.Method, req.Path, req.Body) })
 	if refusal, ok := errors.AsType[*apiError](err); ok {
 		err = &apply.Refusal{Status: refusal.status, Reason: refusal.reason, Detail: refusal.detail}
 	}

@@ -27,7 +27,7 @@ const (
 
 // call makes a request. A body that is neither nil nor bytes is encoded as JSON.
 func (r *remote) call(method, path string, body any) (gjson.Result, error) {
-	return r.patiently(func() (gjson.Result, error) { return r.callWithin(r.Context(), method, path, body) })
+	return r.retryThrottled(func() (gjson.Result, error) { return r.callWithin(r.Context(), method, path, body) })
 }
 
 func (r *remote) callWithin(ctx context.Context, method, path string, body any) (gjson.Result, error) {
@@ -86,7 +86,7 @@ type apiError struct {
 
 func (e *apiError) Error() string { return fmt.Sprintf("%s (%d %s)", e.detail, e.status, e.reason) }
 
-// list reads a list to its end, or until it has at least limit items if that is not zero.
+// list reads a list to its end, or until it has more than limit items if that is not zero.
 func (r *remote) list(path string, limit int) (items []gjson.Result, err error) {
 	path, filters, _ := strings.Cut(path, "?")
 	query, _ := url.ParseQuery(filters) // the command has encoded them
@@ -111,8 +111,8 @@ func retryAfter(res *http.Response) time.Duration {
 	return time.Duration(seconds) * time.Second
 }
 
-// patiently repeats a request that was answered 429, by the API or by a proxy. Such a request had no effect.
-func (r *remote) patiently(call func() (gjson.Result, error)) (gjson.Result, error) {
+// retryThrottled repeats a request that was answered 429, by the API or by a proxy. Such a request had no effect.
+func (r *remote) retryThrottled(call func() (gjson.Result, error)) (gjson.Result, error) {
 	for try := 1; ; try++ {
 		reply, err := call()
 		refusal, refused := errors.AsType[*apiError](err)

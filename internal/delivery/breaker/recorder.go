@@ -17,7 +17,7 @@ import (
 	"github.com/fanlane/fanlane/internal/platform/request"
 )
 
-// Attempt is what is counted of one.
+// Attempt is what the recorder needs to know of an attempt.
 type Attempt struct {
 	EndpointID string // or CallbacksOf a tenant
 	Generation int64

@@ -21,7 +21,7 @@ const reservation = 15 * time.Second
 
 // offer fills in a reply, if the endpoint has deliveries that may go now. It
 // reserves their lanes first, so that it holds no connection while it makes their bodies.
-func (s *Service) offer(ctx context.Context, e *endpointstore.Endpoint, t terms, reply *PullReply) error {
+func (s *Service) offer(ctx context.Context, e *endpointstore.Endpoint, opts options, reply *PullReply) error {
 	worth, err := worthAPull(ctx, s.pool, e.ID)
 	if err != nil || len(worth) == 0 {
 		return err
@@ -39,15 +39,15 @@ func (s *Service) offer(ctx context.Context, e *endpointstore.Endpoint, t terms,
 	if err != nil {
 		return err
 	}
-	// A reply is not empty only because the first deliveries were filtered out.
+	// If the filter rejects all that was reserved, the loop reserves the next deliveries instead of replying with none.
 	for began := time.Now(); time.Since(began) < slowDraft; {
 		receipt := event.NewID("rcpt")
-		reserved, err := s.reserve(ctx, e, receipt, t.most)
+		reserved, err := s.reserve(ctx, e, receipt, opts.most)
 		if err != nil || len(reserved) == 0 {
 			return err
 		}
 		d := compose(ctx, signer, e.Ordering == lane.Strict, reserved)
-		granted, err := s.grant(ctx, e, receipt, t.lease, d)
+		granted, err := s.grant(ctx, e, receipt, opts.lease, d)
 		if granted {
 			reply.Data, reply.Receipt = d.data, &receipt
 		}

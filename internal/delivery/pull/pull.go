@@ -71,11 +71,11 @@ func New(cfg *config.Config, pool *pgxpool.Pool, webhooks *webhook.Client, metri
 // Pull acknowledges a receipt if the request has one, and then leases what waits at an endpoint.
 func (s *Service) Pull(ctx context.Context, tenant, endpointID string, in PullRequest) (PullReply, error) {
 	reply := PullReply{Data: []PulledDelivery{}}
-	t, err := in.terms()
+	opts, err := in.options()
 	if err != nil {
 		return reply, err
 	}
-	deadline := time.Now().Add(t.wait)
+	deadline := time.Now().Add(opts.wait)
 	err = s.withinShare(ctx, tenant, func() error {
 		e, err := endpointstore.Get(ctx, s.pool, tenant, endpointID)
 		if err != nil {
@@ -90,18 +90,18 @@ func (s *Service) Pull(ctx context.Context, tenant, endpointID string, in PullRe
 		if in.Ack != "" {
 			err = s.acknowledge(ctx, e, in.Ack)
 		}
-		if err != nil || t.most == 0 {
+		if err != nil || opts.most == 0 {
 			return err
 		}
-		return s.offer(ctx, e, t, &reply)
+		return s.offer(ctx, e, opts, &reply)
 	})
-	for err == nil && t.most > 0 && reply.Receipt == nil && s.watcher.await(ctx, endpointID, deadline) {
+	for err == nil && opts.most > 0 && reply.Receipt == nil && s.watcher.await(ctx, endpointID, deadline) {
 		err = s.withinShare(ctx, tenant, func() error {
 			e, err := endpointstore.Get(ctx, s.pool, tenant, endpointID)
 			if err != nil {
 				return err
 			}
-			return s.offer(ctx, e, t, &reply)
+			return s.offer(ctx, e, opts, &reply)
 		})
 		// There may be more for the next in line, or the same error.
 		if err != nil || reply.Receipt != nil {

@@ -44,32 +44,32 @@ type PulledDelivery struct {
 	BodyBase64 []byte            `json:"body_base64,omitempty" doc:"Present if the body is not UTF-8, which JSON text cannot carry."`
 }
 
-// terms are what a request asks for, with the defaults filled in.
-type terms struct {
+// options are what a request asks for, with the defaults filled in.
+type options struct {
 	most        int
 	wait, lease time.Duration
 }
 
-func (r PullRequest) terms() (terms, error) {
-	t := terms{most: defaultMax, lease: defaultLease}
+func (r PullRequest) options() (options, error) {
+	opts := options{most: defaultMax, lease: defaultLease}
 	if r.Max != nil {
-		t.most = *r.Max
+		opts.most = *r.Max
 	}
 	if r.Wait != nil {
-		t.wait = time.Duration(*r.Wait)
+		opts.wait = time.Duration(*r.Wait)
 	}
 	if r.Lease != nil {
-		t.lease = time.Duration(*r.Lease)
+		opts.lease = time.Duration(*r.Lease)
 	}
 	switch {
-	case t.most < 0 || t.most > largestMax:
-		return t, request.Invalid("invalid_max", "max must be between 0 and %d", largestMax)
-	case t.wait < 0 || t.wait > MaxWait:
-		return t, request.Invalid("invalid_duration", "wait must be between 0s and %s", request.Duration(MaxWait))
-	case t.lease < shortestLease || t.lease > longestLease:
-		return t, request.Invalid("invalid_duration", "lease must be between %s and %s", request.Duration(shortestLease), request.Duration(longestLease))
+	case opts.most < 0 || opts.most > largestMax:
+		return opts, request.Invalid("invalid_max", "max must be between 0 and %d", largestMax)
+	case opts.wait < 0 || opts.wait > MaxWait:
+		return opts, request.Invalid("invalid_duration", "wait must be between 0s and %s", request.Duration(MaxWait))
+	case opts.lease < shortestLease || opts.lease > longestLease:
+		return opts, request.Invalid("invalid_duration", "lease must be between %s and %s", request.Duration(shortestLease), request.Duration(longestLease))
 	case r.Ack != "" && !validReceipt.MatchString(r.Ack):
-		return t, request.Invalid("invalid_ack", "ack must be the receipt of an earlier pull, which begins with rcpt_")
+		return opts, request.Invalid("invalid_ack", "ack must be the receipt of an earlier pull, which begins with rcpt_")
 	}
-	return t, nil
+	return opts, nil
 }

@@ -118,7 +118,7 @@ func addUsage(ctx context.Context, tx pgx.Tx, tenant string, at time.Time, count
 // noBreaker keeps lapsed leases from disabling an endpoint. Nothing is spent on a client that is away.
 var noBreaker = new(retry.Policy)
 
-// count takes a lease for one attempt in the endpoint's health, as it does a request.
+// count records a lease as one attempt in the endpoint's health, as it does a request.
 func (s *Service) count(generation int64, outcome string, attempts []lane.DeliveryEntry) {
 	if len(attempts) == 0 {
 		return

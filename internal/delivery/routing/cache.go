@@ -1,4 +1,4 @@
-// Package routing tells a dispatcher where each event goes and on what config,
+// Package routing tells a dispatcher where each event goes and with which settings,
 // from a cache of tenants, endpoints and keys.
 package routing
 
@@ -44,7 +44,7 @@ func (c *Cache) Version() int64 { return c.version }
 func (c *Cache) FilterSteps() int { return c.sieve.Spent }
 
 // Update makes the cache see everything that was committed before the call. It
-// returns new config for those of the destinations in use whose tenant changed,
+// returns new configs for those of the destinations in use whose tenant changed,
 // and the database's time. After an error, the next call finds the same changes.
 func (c *Cache) Update(ctx context.Context, inUse func() []lane.Destination) (map[lane.Destination]*lane.DestinationConfig, time.Time, error) {
 	changes, err := queries.New(c.pool).SettingsChanges(ctx, c.version)
@@ -74,7 +74,7 @@ func (c *Cache) Update(ctx context.Context, inUse func() []lane.Destination) (ma
 	return configs, changes.Now, err
 }
 
-// Configs returns those of each destination.
+// Configs returns the config of each destination.
 func (c *Cache) Configs(ctx context.Context, destinations []lane.Destination) (map[lane.Destination]*lane.DestinationConfig, error) {
 	ids := make([]string, len(destinations))
 	for i, d := range destinations {

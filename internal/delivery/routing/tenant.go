@@ -18,7 +18,7 @@ import (
 	"github.com/fanlane/fanlane/pkg/signature"
 )
 
-// tenant is what the cache holds of one.
+// tenant is what the cache holds of a tenant.
 type tenant struct {
 	deleted   bool
 	endpoints []*endpointstore.Endpoint

@@ -100,7 +100,7 @@ type Exchange struct {
 	Response        []byte // the start of the body
 }
 
-// Size is its bytes.
+// Size is the number of bytes that the exchange holds.
 func (x *Exchange) Size() int {
 	return len(x.Recipe) + len(x.RequestHeaders) + len(x.ResponseHeaders) + len(x.Response)
 }

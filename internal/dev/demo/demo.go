@@ -20,6 +20,8 @@ const (
 	poll = 200 * time.Millisecond
 )
 
+type object = map[string]any
+
 type demo struct {
 	stack     *stack.Stack
 	screen    *screen

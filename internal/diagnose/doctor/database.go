@@ -6,8 +6,12 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/fanlane/fanlane/config"
 	"github.com/fanlane/fanlane/internal/platform/postgres"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 	"github.com/fanlane/fanlane/internal/platform/schema"
@@ -20,6 +24,32 @@ const (
 	// outboxAgeWarning is far longer than an event stays in an outbox that a relay is draining.
 	outboxAgeWarning = time.Minute
 )
+
+// database is Fanlane's own, or a source.
+type database struct {
+	pool    *pgxpool.Pool // nil if the URL is bad
+	openErr error
+
+	// examined is closed once the fields below are final.
+	examined chan struct{}
+	usable   bool // it answers, with the right schema and grants
+	clock    *clockSkew
+
+	// waitTimedOut is set if a check gave up waiting for examined.
+	waitTimedOut atomic.Bool
+}
+
+func newDatabase(ctx context.Context, url config.Secret) *database {
+	pool, err := postgres.OpenAny(ctx, string(url), 3)
+	return &database{pool: pool, openErr: err, examined: make(chan struct{})}
+}
+
+// close does not wait: a half-open connection takes 15 s to close.
+func (db *database) close() {
+	if db.pool != nil {
+		go db.pool.Close()
+	}
+}
 
 func (db *database) name() string {
 	if db.pool == nil {

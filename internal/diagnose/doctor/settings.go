@@ -18,9 +18,7 @@ import (
 	"github.com/fanlane/fanlane/internal/platform/startup"
 )
 
-const (
-	settingsSubject = "settings"
-)
+const settingsSubject = "settings"
 
 // LoadFailures turns an error from loading the settings into findings.
 func LoadFailures(err error) []Finding {

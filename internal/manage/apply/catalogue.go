@@ -23,7 +23,7 @@ func (p *planner) planEventTypes(entries []*entry) error {
 	for _, e := range entries {
 		current, exists := existing[e.name]
 		var wanted eventtype.EventTypeDefinition
-		p.judge(e, func(fields object) (err error) {
+		p.checkFields(e, func(fields object) (err error) {
 			if string(fields["schema"]) == "null" && current.Schema != nil {
 				return errors.New("a published schema cannot be removed")
 			}
@@ -57,7 +57,7 @@ func (p *planner) planPolicies(entries []*entry) error {
 			p.require(e, e.schema.Required...)
 		}
 		var wanted retrypolicy.RetryPolicy
-		p.judge(e, func(fields object) (err error) {
+		p.checkFields(e, func(fields object) (err error) {
 			in := namedPolicy{Name: unnamed}
 			if err = convert(overlay(current.RetryRules, fields), &in); err == nil {
 				wanted, err = in.Named(in.Name)

@@ -34,7 +34,7 @@ func (t *tenantPlan) planEndpoint(e *entry) {
 	if i := slices.IndexFunc(t.existing, func(other endpoint.Endpoint) bool { return other.UID == e.name }); i >= 0 && e.name != "" {
 		p.current = t.existing[i]
 	}
-	t.judge(e, p.check)
+	t.checkFields(e, p.check)
 	if !p.ownsSecret() && !e.gives("secret") && t.sentSecret != "" && !keyring.SignsUnder(t.sentSecret, p.scheme) {
 		t.problems.add(cmp.Or(e.lines["signature_scheme"], e.line), "the tenant's secret cannot sign under %s: give the endpoint its own", p.scheme)
 	}
@@ -60,7 +60,7 @@ func (p *endpointPlan) check(fields object) (err error) {
 	}
 	p.scheme = cmp.Or(own, p.wanted.SignatureScheme)
 	// The checks wait for nothing, so they need no deadline.
-	if err := cmp.Or(p.in.Foresee(context.Background(), p.wanted, p.current), p.checkPolicy(p.in.RetryPolicy)); err != nil {
+	if err := cmp.Or(p.in.Precheck(context.Background(), p.wanted, p.current), p.checkPolicy(p.in.RetryPolicy)); err != nil {
 		return err
 	}
 	if p.in.Gives("own_secret") && !p.in.OwnSecret && p.ownsSecret() {
@@ -79,7 +79,7 @@ func (p *endpointPlan) create() {
 		p.problems.add(e.line, "%v", err)
 		return
 	}
-	p.refuseTwin()
+	p.refuseDuplicateURL()
 	body := e.object(e.given()...)
 	// An import must not call every customer, nor wait for each that is down.
 	body["ping"] = encode(p.in.Ping != nil && *p.in.Ping)
@@ -90,8 +90,8 @@ func (p *endpointPlan) create() {
 	p.hasSecret = p.hasSecret || !p.ownsSecret()
 }
 
-// refuseTwin keeps a uid that was renamed, or never set, from having a receiver sent each event twice.
-func (p *endpointPlan) refuseTwin() {
+// refuseDuplicateURL keeps a uid that was renamed, or never set, from having a receiver sent each event twice.
+func (p *endpointPlan) refuseDuplicateURL() {
 	for _, other := range p.existing {
 		listed := func(e *entry) bool { return e.name == other.UID }
 		if other.URL != "" && other.URL == strings.TrimSpace(p.in.URL) && !slices.ContainsFunc(p.tenantPlan.entry.endpoints, listed) {

@@ -35,10 +35,10 @@ type step struct {
 // unnamed stands in for a name that is at fault, so that an entry's other fields are judged too.
 const unnamed = "unnamed"
 
-// judge reports each field of e that check refuses, and removes it. It finds them by adding one field
+// checkFields reports each field of e that check refuses, and removes it. It finds them by adding one field
 // after another in the order of their declaration, in which a field follows those that it depends on.
 // Its last call of check is with the fields that remain.
-func (p *planner) judge(e *entry, check func(object) error) {
+func (p *planner) checkFields(e *entry, check func(object) error) {
 	all := e.given()
 	if size := len(encode(e.object(all...))); size > request.MaxBodyBytes {
 		p.problems.add(e.line, "this %s takes %d bytes as JSON, and a request may have %d", e.noun, size, request.MaxBodyBytes)

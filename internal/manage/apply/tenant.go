@@ -31,7 +31,7 @@ func (p *planner) planTenant(e *entry) error {
 		return err
 	}
 	var secret string
-	p.judge(e, func(fields object) (err error) {
+	p.checkFields(e, func(fields object) (err error) {
 		in := tenant.NewTenant{ID: unnamed}
 		if err := convert(fields, &in); err != nil {
 			return err

@@ -92,7 +92,7 @@ func (s *Service) update(ctx context.Context, tenantID, id string, change PatchE
 
 // check runs the validation that needs no lock, such as resolving the URL. It also trims the URL.
 func (s *Service) check(ctx context.Context, tenantID string, kind endpointstore.Kind, c *PatchEndpoint) error {
-	if err := c.checkAlone(ctx, tenantID, kind, s.Webhooks.Check); err != nil {
+	if err := c.checkWithoutDatabase(ctx, tenantID, kind, s.Webhooks.Check); err != nil {
 		return err
 	}
 	return retrypolicy.CheckExists(ctx, s.Pool, c.RetryPolicy)

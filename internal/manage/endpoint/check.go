@@ -27,8 +27,8 @@ func (rule urlRule) check(ctx context.Context, field, url string) error {
 	return err
 }
 
-// checkAlone judges a change without reading the database. It also trims the URL.
-func (c *PatchEndpoint) checkAlone(ctx context.Context, tenantID string, kind endpointstore.Kind, rule urlRule) error {
+// checkWithoutDatabase judges a change without reading the database. It also trims the URL.
+func (c *PatchEndpoint) checkWithoutDatabase(ctx context.Context, tenantID string, kind endpointstore.Kind, rule urlRule) error {
 	if err := c.Check(); err != nil {
 		return err
 	}
@@ -36,7 +36,7 @@ func (c *PatchEndpoint) checkAlone(ctx context.Context, tenantID string, kind en
 		return err
 	}
 	if kind == endpointstore.Pull {
-		return c.checkForPull()
+		return c.refuseRequestFields()
 	}
 	if err := c.checkCredentials(ctx, rule); err != nil || c.URL == nil {
 		return err
@@ -57,10 +57,10 @@ func checkHeaders(headers map[string]string, prefix string) error {
 	return nil
 }
 
-// Foresee returns a refusal that a client can know of before it asks, when it gives the request's
+// Precheck returns a refusal that a client can know of before it asks, when it gives the request's
 // fields to one of t's endpoints. e is that endpoint as the API shows it, and zero for a new one.
 // A URL is judged by its form alone, since only the server knows its egress rules.
-func (in NewEndpoint) Foresee(ctx context.Context, t tenant.Tenant, e Endpoint) error {
+func (in NewEndpoint) Precheck(ctx context.Context, t tenant.Tenant, e Endpoint) error {
 	in.Kind = cmp.Or(e.Kind, in.Kind, endpointstore.HTTP)
 	change := PatchEndpoint{Options: in.Options}
 	if in.Gives("url") {
@@ -68,7 +68,7 @@ func (in NewEndpoint) Foresee(ctx context.Context, t tenant.Tenant, e Endpoint) 
 	} else {
 		in.URL = e.URL
 	}
-	if err := cmp.Or(in.checkKind(), change.checkAlone(ctx, t.ID, in.Kind, egress.CheckForm)); err != nil {
+	if err := cmp.Or(in.checkKind(), change.checkWithoutDatabase(ctx, t.ID, in.Kind, egress.CheckForm)); err != nil {
 		return err
 	}
 	if err := t.Limits.CheckChange(in.Kind, &change.Change); err != nil {

@@ -35,8 +35,8 @@ func (in *NewEndpoint) checkKind() error {
 	return nil
 }
 
-// checkForPull refuses the parts of a change that are about requests.
-func (c *PatchEndpoint) checkForPull() error {
+// refuseRequestFields refuses the parts of a change that are about requests.
+func (c *PatchEndpoint) refuseRequestFields() error {
 	switch {
 	case c.URL != nil && *c.URL != "":
 		return endpointstore.NotForPull("url")

@@ -11,7 +11,7 @@ import (
 	"strings"
 )
 
-// maxValueBytes bounds each value, and with the list below an entry.
+// maxValueBytes bounds each value. Only the fields listed below have one, so it also bounds an entry.
 const maxValueBytes = 1 << 10
 
 // shown lists the fields whose values are kept. Of any other, only the name is, so a new field

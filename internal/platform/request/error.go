@@ -5,8 +5,6 @@ package request
 import (
 	"errors"
 	"fmt"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/jackc/pgx/v5"
 )
@@ -95,19 +93,4 @@ func OrNotFound(err error, what string) error {
 		return NotFound(what)
 	}
 	return err
-}
-
-// IsText reports whether Postgres can store s as text.
-func IsText(s string) bool {
-	return utf8.ValidString(s) && !strings.ContainsRune(s, 0)
-}
-
-const maxDescription = 4096
-
-// CheckDescription bounds the free text that several resources carry.
-func CheckDescription(text string) error {
-	if len(text) > maxDescription || !IsText(text) {
-		return Invalid("invalid_description", "description must be text of at most %d bytes", maxDescription)
-	}
-	return nil
 }

@@ -1,14 +1,6 @@
 package request
 
-import (
-	"strings"
-	"unicode"
-)
-
-const (
-	maxMetadataBytes = 4 << 10
-	maxNameBytes     = 256
-)
+const maxMetadataBytes = 4 << 10
 
 // Metadata is a caller's own notes on a tenant or an endpoint.
 type Metadata map[string]string
@@ -24,14 +16,6 @@ func (m Metadata) Check() error {
 	}
 	if size > maxMetadataBytes {
 		return Invalid("invalid_metadata", "metadata holds at most %d bytes in its keys and values, not %d", maxMetadataBytes, size)
-	}
-	return nil
-}
-
-// CheckName bounds a field that names something, and may be empty.
-func CheckName(field, name string) error {
-	if len(name) > maxNameBytes || !IsText(name) || strings.ContainsFunc(name, unicode.IsControl) || strings.TrimSpace(name) != name {
-		return Invalid("invalid_"+field, "%s must be one line of at most %d bytes, with no space around it", field, maxNameBytes)
 	}
 	return nil
 }

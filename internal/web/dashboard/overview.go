@@ -3,7 +3,6 @@ package dashboard
 import (
 	"context"
 	"strconv"
-	"sync"
 	"time"
 
 	"github.com/fanlane/fanlane/internal/diagnose/status"
@@ -56,31 +55,4 @@ func (d *Dashboard) worst(ctx context.Context, v *site.Visit) error {
 		next = new(strconv.Itoa(end))
 	}
 	return v.Render(pages["worst"], map[string]any{"Worst": report.Worst[first:end], "Total": len(report.Worst), "Next": next})
-}
-
-// cache lets any number of open dashboards cost the database as much as one.
-type cache[T any] struct {
-	mu      sync.Mutex
-	results map[string]result[T]
-}
-
-type result[T any] struct {
-	value T
-	err   error
-	until time.Time
-}
-
-func (s *cache[T]) get(key string, cacheFactor int, read func() (T, error)) (T, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	r := s.results[key]
-	if began := time.Now(); began.After(r.until) {
-		r.value, r.err = read()
-		r.until = time.Now().Add(max(minCacheTime, time.Duration(cacheFactor)*time.Since(began)))
-		if s.results == nil {
-			s.results = map[string]result[T]{}
-		}
-		s.results[key] = r
-	}
-	return r.value, r.err
 }

@@ -74,7 +74,7 @@ var reasons = map[string]string{
 // Reason says why a delivery became a dead letter.
 func Reason(reason string) string { return cmp.Or(reasons[reason], reason) }
 
-var fates = map[deadletter.Outcome]wording.Badge{
+var deadLetterOutcomes = map[deadletter.Outcome]wording.Badge{
 	deadletter.Missed:     {Tone: wording.Bad, Text: "Missed"},
 	deadletter.Skipped:    {Tone: wording.Quiet, Text: "Skipped"},
 	deadletter.Waiting:    {Tone: wording.Busy, Text: "Being resent"},
@@ -84,8 +84,8 @@ var fates = map[deadletter.Outcome]wording.Badge{
 	deadletter.Unsendable: {Tone: wording.Quiet, Text: "Cannot be sent"},
 }
 
-// Fate is the badge of what has become of a dead letter's event.
-func Fate(outcome deadletter.Outcome) wording.Badge { return fates[outcome] }
+// DeadLetterOutcome is the badge of what has become of a dead letter's event.
+func DeadLetterOutcome(outcome deadletter.Outcome) wording.Badge { return deadLetterOutcomes[outcome] }
 
 // Job is the badge of a replay. It is good only if everything arrived.
 func Job(j history.Replay) wording.Badge {

@@ -12,11 +12,11 @@ import (
 )
 
 // MountAudit adds the audit log, which also works across tenants.
-func (e *Handlers) MountAudit(a site.Area) {
-	a.Handle("GET /audit", principal.Read, e.audit, "tenant", "actor", "action")
+func (h *Handlers) MountAudit(a site.Area) {
+	a.Handle("GET /audit", principal.Read, h.audit, "tenant", "actor", "action")
 }
 
-func (e *Handlers) audit(ctx context.Context, v *site.Visit) error {
+func (h *Handlers) audit(ctx context.Context, v *site.Visit) error {
 	since, sinceErr := request.ParseUTC("the start", v.Value("since"))
 	until, untilErr := request.ParseUTC("the end", v.Value("until"))
 	if err := cmp.Or(sinceErr, untilErr); err != nil {
@@ -29,17 +29,17 @@ func (e *Handlers) audit(ctx context.Context, v *site.Visit) error {
 	for _, typed := range v.Filter("actor") {
 		f.Actors = append(f.Actors, strings.TrimSpace(typed))
 	}
-	list, err := audit.List(ctx, e.History.Pool, f, v.Page(pageRows))
+	list, err := audit.List(ctx, h.History.Pool, f, v.Page(pageRows))
 	if err != nil {
 		return err
 	}
 	data := map[string]any{
-		"List": list, "Filter": f, "Actions": audit.Actions, "Since": timeInput(since), "Until": timeInput(until), "Kept": e.History.Audit.Retention,
+		"List": list, "Filter": f, "Actions": audit.Actions, "Since": timeInput(since), "Until": timeInput(until), "Kept": h.History.Audit.Retention,
 		"Filtered": len(f.Tenants)+len(f.Actors)+len(f.Actions) > 0 || !since.IsZero() || !until.IsZero(),
 	}
 	if v.Tenant != "" {
 		data["Actions"] = audit.ActionsOfTenants()
-		if data["Endpoints"], err = e.Endpoints.Summaries(ctx, v.Tenant); err != nil {
+		if data["Endpoints"], err = h.Endpoints.Summaries(ctx, v.Tenant); err != nil {
 			return err
 		}
 	}

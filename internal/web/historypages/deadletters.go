@@ -15,7 +15,7 @@ import (
 var deadLetterFilters = []string{"tenant", "endpoint", "callback", "resource", "type", "reason"}
 
 // filterOf reads the filter from the form. The form's tenants count only on pages that span all tenants.
-func (e *Handlers) filterOf(ctx context.Context, v *site.Visit) (deadletter.Filter, error) {
+func (h *Handlers) filterOf(ctx context.Context, v *site.Visit) (deadletter.Filter, error) {
 	since, sinceErr := request.ParseUTC("the start", v.Value("since"))
 	until, untilErr := request.ParseUTC("the end", v.Value("until"))
 	f := deadletter.Filter{
@@ -29,7 +29,7 @@ func (e *Handlers) filterOf(ctx context.Context, v *site.Visit) (deadletter.Filt
 		f.CallbackURLs = append(f.CallbackURLs, strings.TrimSpace(typed))
 	}
 	for _, typed := range v.Filter("resource") {
-		id, err := e.resourceID(ctx, strings.TrimSpace(f.Tenants.Only()), typed)
+		id, err := h.resourceID(ctx, strings.TrimSpace(f.Tenants.Only()), typed)
 		if err != nil {
 			return f, err
 		}
@@ -49,55 +49,55 @@ func filterParams(v *site.Visit) (pairs []string) {
 	return pairs
 }
 
-func (e *Handlers) deadLetters(ctx context.Context, v *site.Visit) error {
+func (h *Handlers) deadLetters(ctx context.Context, v *site.Visit) error {
 	// An endpoint that was chosen for another tenant no longer applies.
 	if was := v.Values("was_tenant"); len(was) > 0 && was[0] != v.Value("tenant") {
 		return v.Redirect(v.CurrentURL("was_tenant", "", "endpoint", "", "callback", ""))
 	}
-	filter, err := e.filterOf(ctx, v)
+	filter, err := h.filterOf(ctx, v)
 	if err != nil {
 		return err
 	}
-	counts, err := e.History.CountDeadLetters(ctx, filter)
+	counts, err := h.History.CountDeadLetters(ctx, filter)
 	if err != nil {
 		return err
 	}
-	list, err := e.History.DeadLetters(ctx, filter, v.Page(pageRows))
+	list, err := h.History.DeadLetters(ctx, filter, v.Page(pageRows))
 	if err != nil {
 		return err
 	}
-	known, err := e.Endpoints.Summaries(ctx, filter.Tenants.Only())
+	known, err := h.Endpoints.Summaries(ctx, filter.Tenants.Only())
 	if err != nil {
 		return err
 	}
-	urls, err := e.urls(ctx, list.Data)
+	names, err := h.endpointNames(ctx, list.Data)
 	if err != nil {
 		return err
 	}
-	replays, err := e.History.RecentReplays(ctx, filter.Tenants.Only(), filter.EndpointIDs.Only())
+	replays, err := h.History.RecentReplays(ctx, filter.Tenants.Only(), filter.EndpointIDs.Only())
 	if err != nil {
 		return err
 	}
 	return v.Render(pages["deadletters"], map[string]any{
-		"List": list, "URLs": urls, "Endpoints": known, "Reasons": deadletter.Reasons, "Total": counts.Stored, "Sendable": counts.Sendable, "Unstored": counts.Unstored,
-		"Filter": filter, "Since": timeInput(filter.Since), "Until": timeInput(filter.Until), "Replays": replays, "Kept": e.History.DLQ.Retention,
+		"List": list, "Names": names, "Endpoints": known, "Reasons": deadletter.Reasons, "Total": counts.Stored, "Sendable": counts.Sendable, "Unstored": counts.Unstored,
+		"Filter": filter, "Since": timeInput(filter.Since), "Until": timeInput(filter.Until), "Replays": replays, "Kept": h.History.DLQ.Retention,
 		"Filtered": len(filterParams(v)) > 0, "Preview": v.URL("/dead-letters/replay", filterParams(v)...),
 	})
 }
 
-// urls names the letters' endpoints, which may be of many tenants.
-func (e *Handlers) urls(ctx context.Context, letters []history.DeadLetter) (map[string]string, error) {
+// endpointNames names the letters' endpoints, which may be of many tenants.
+func (h *Handlers) endpointNames(ctx context.Context, letters []history.DeadLetter) (map[string]string, error) {
 	var ids []string
 	for _, letter := range letters {
 		if letter.EndpointID != nil {
 			ids = append(ids, *letter.EndpointID)
 		}
 	}
-	return e.Endpoints.Names(ctx, ids)
+	return h.Endpoints.Names(ctx, ids)
 }
 
-func (e *Handlers) deadLetter(ctx context.Context, v *site.Visit) error {
-	letter, err := e.History.DeadLetter(ctx, v.Tenant, v.Param("id"))
+func (h *Handlers) deadLetter(ctx context.Context, v *site.Visit) error {
+	letter, err := h.History.DeadLetter(ctx, v.Tenant, v.Param("id"))
 	if err != nil {
 		return err
 	}

@@ -11,45 +11,45 @@ import (
 	"github.com/fanlane/fanlane/internal/web/site"
 )
 
-func (e *Handlers) deliveries(ctx context.Context, v *site.Visit) error {
+func (h *Handlers) deliveries(ctx context.Context, v *site.Visit) error {
 	before, err := request.ParseUTC("the time", v.Value("before"))
 	if err != nil {
 		return err
 	}
 	filter := history.DeliveryFilter{EndpointIDs: v.Filter("endpoint"), Statuses: v.Filter("status"), Before: before}
 	if about := v.Value("about"); about != "" {
-		ev, err := e.History.Event(ctx, v.Tenant, about)
+		ev, err := h.History.Event(ctx, v.Tenant, about)
 		if filter.EventIDs = request.One(ev.ID); site.IsNotFound(err) {
-			about, err = e.resourceID(ctx, v.Tenant, v.Untrimmed("about"))
+			about, err = h.resourceID(ctx, v.Tenant, v.Untrimmed("about"))
 			filter.ResourceIDs = request.One(about)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	list, err := e.History.Deliveries(ctx, v.Tenant, filter, v.Page(pageRows))
+	list, err := h.History.Deliveries(ctx, v.Tenant, filter, v.Page(pageRows))
 	if err != nil {
 		return err
 	}
-	known, err := e.Endpoints.Summaries(ctx, v.Tenant)
+	known, err := h.Endpoints.Summaries(ctx, v.Tenant)
 	if err != nil {
 		return err
 	}
 	return v.Render(pages["deliveries"], map[string]any{
-		"List": list, "Endpoints": known, "Statuses": history.Statuses, "Before": timeInput(before), "Kept": e.History.Log.Retention,
+		"List": list, "Endpoints": known, "Statuses": history.Statuses, "Before": timeInput(before), "Kept": h.History.Log.Retention,
 		"SeveralStatuses": !slices.Contains(history.Statuses, filter.Statuses.Only()) && len(filter.Statuses) > 0,
-		"OnlyFailures":    e.History.Log.Keep == "failures",
+		"OnlyFailures":    h.History.Log.Keep == "failures",
 		"Filtered":        len(filter.EndpointIDs)+len(filter.Statuses) > 0 || !before.IsZero() || v.Value("about") != "",
 	})
 }
 
-func (e *Handlers) delivery(ctx context.Context, v *site.Visit) error {
-	d, err := e.History.Delivery(ctx, v.Tenant, v.Param("id"))
+func (h *Handlers) delivery(ctx context.Context, v *site.Visit) error {
+	d, err := h.History.Delivery(ctx, v.Tenant, v.Param("id"))
 	if err != nil {
 		return err
 	}
 	slices.Reverse(d.Attempts)
-	known, err := e.Endpoints.Summaries(ctx, v.Tenant)
+	known, err := h.Endpoints.Summaries(ctx, v.Tenant)
 	if err != nil {
 		return err
 	}
@@ -68,35 +68,35 @@ func steer(do func(ctx context.Context, tenant, id string) (history.Delivery, er
 }
 
 // resend refuses a button that was shown before the event was resent, or arrived.
-func (e *Handlers) resend(ctx context.Context, v *site.Visit) error {
-	d, err := e.History.Delivery(ctx, v.Tenant, v.Param("id"))
+func (h *Handlers) resend(ctx context.Context, v *site.Visit) error {
+	d, err := h.History.Delivery(ctx, v.Tenant, v.Param("id"))
 	if err != nil {
 		return err
 	}
 	if shown := v.Value("outcome"); shown != string(d.Outcome) && (d.Outcome == deadletter.Waiting || d.Outcome == deadletter.Delivered) {
 		return request.Conflict("changed", "the event has been sent again since this page was shown")
 	}
-	resend, err := e.History.Resend(ctx, v.Tenant, v.Param("id"))
+	resend, err := h.History.Resend(ctx, v.Tenant, v.Param("id"))
 	if err != nil {
 		return err
 	}
 	return v.Redirect(v.URL("/deliveries/"+resend.DeliveryID, "done", "resent"))
 }
 
-func (e *Handlers) event(ctx context.Context, v *site.Visit) error {
-	ev, err := e.History.Event(ctx, v.Tenant, v.Param("id"))
+func (h *Handlers) event(ctx context.Context, v *site.Visit) error {
+	ev, err := h.History.Event(ctx, v.Tenant, v.Param("id"))
 	if err != nil {
 		return err
 	}
-	known, err := e.Endpoints.Summaries(ctx, v.Tenant)
+	known, err := h.Endpoints.Summaries(ctx, v.Tenant)
 	if err != nil {
 		return err
 	}
 	return v.Render(pages["event"], map[string]any{"Event": ev, "Endpoints": known})
 }
 
-func (e *Handlers) replayEvent(ctx context.Context, v *site.Visit) error {
-	resends, err := e.History.ReplayEvent(ctx, v.Tenant, v.Param("id"), v.Value("endpoint"))
+func (h *Handlers) replayEvent(ctx context.Context, v *site.Visit) error {
+	resends, err := h.History.ReplayEvent(ctx, v.Tenant, v.Param("id"), v.Value("endpoint"))
 	if err != nil {
 		return err
 	}

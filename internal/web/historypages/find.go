@@ -14,16 +14,16 @@ const eventsAfterMatch = 10
 
 // find redirects from the id of an event, a delivery or a resource to its timeline, and
 // from an endpoint's to its page.
-func (e *Handlers) find(ctx context.Context, v *site.Visit) error {
+func (h *Handlers) find(ctx context.Context, v *site.Visit) error {
 	id := v.Value("q")
 	if id == "" {
 		return NoResults(v)
 	}
-	ev, err := e.History.Event(ctx, v.Tenant, id)
+	ev, err := h.History.Event(ctx, v.Tenant, id)
 	subject := history.Subject{EventID: ev.ID, ResourceID: ev.ResourceID, Sequence: ev.Sequence}
 	if site.IsNotFound(err) {
 		var d history.DeliveryDetail
-		d, err = e.History.Delivery(ctx, v.Tenant, id)
+		d, err = h.History.Delivery(ctx, v.Tenant, id)
 		subject = d.Subject
 	}
 	if err == nil {
@@ -32,16 +32,16 @@ func (e *Handlers) find(ctx context.Context, v *site.Visit) error {
 	} else if !site.IsNotFound(err) {
 		return err
 	}
-	resource, err := e.resourceID(ctx, v.Tenant, v.Untrimmed("q"))
+	resource, err := h.resourceID(ctx, v.Tenant, v.Untrimmed("q"))
 	if err != nil {
 		return err
 	}
-	if events, err := e.History.Events(ctx, v.Tenant, history.EventFilter{ResourceIDs: request.One(resource)}, request.Page{Limit: 1}); err != nil {
+	if events, err := h.History.Events(ctx, v.Tenant, history.EventFilter{ResourceIDs: request.One(resource)}, request.Page{Limit: 1}); err != nil {
 		return err
 	} else if len(events.Data) > 0 {
 		return v.Redirect(v.URL("/timeline", "resource", resource))
 	}
-	if to, err := e.Endpoints.Get(ctx, v.Tenant, id); err == nil {
+	if to, err := h.Endpoints.Get(ctx, v.Tenant, id); err == nil {
 		return v.Redirect(v.URL("/endpoints/" + to.ID))
 	} else if !site.IsNotFound(err) {
 		return err

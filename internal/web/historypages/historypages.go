@@ -30,37 +30,37 @@ type Handlers struct {
 }
 
 // Mount adds every page to an area whose visits have a tenant.
-func (e *Handlers) Mount(a site.Area) {
-	a.Handle("GET /find", principal.Read, e.find)
-	a.Handle("GET /timeline", principal.Read, e.timeline)
-	a.Handle("GET /events/{id}", principal.Read, e.event)
-	a.Handle("POST /events/{id}/replay", principal.Operate, e.replayEvent)
-	a.Handle("GET /deliveries", principal.Read, e.deliveries, "endpoint", "status")
-	a.Handle("GET /deliveries/{id}", principal.Read, e.delivery)
-	a.Handle("POST /deliveries/{id}/resend", principal.Operate, e.resend)
-	a.Handle("POST /deliveries/{id}/retry", principal.Operate, steer(e.History.Retry, "retried"))
-	a.Handle("POST /deliveries/{id}/skip", principal.Operate, steer(e.History.Skip, "skipped"))
-	e.MountDeadLetters(a)
-	e.MountAudit(a)
+func (h *Handlers) Mount(a site.Area) {
+	a.Handle("GET /find", principal.Read, h.find)
+	a.Handle("GET /timeline", principal.Read, h.timeline)
+	a.Handle("GET /events/{id}", principal.Read, h.event)
+	a.Handle("POST /events/{id}/replay", principal.Operate, h.replayEvent)
+	a.Handle("GET /deliveries", principal.Read, h.deliveries, "endpoint", "status")
+	a.Handle("GET /deliveries/{id}", principal.Read, h.delivery)
+	a.Handle("POST /deliveries/{id}/resend", principal.Operate, h.resend)
+	a.Handle("POST /deliveries/{id}/retry", principal.Operate, steer(h.History.Retry, "retried"))
+	a.Handle("POST /deliveries/{id}/skip", principal.Operate, steer(h.History.Skip, "skipped"))
+	h.MountDeadLetters(a)
+	h.MountAudit(a)
 }
 
 // MountDeadLetters adds the pages that also work across tenants.
-func (e *Handlers) MountDeadLetters(a site.Area) {
-	a.Handle("GET /dead-letters", principal.Read, e.deadLetters, deadLetterFilters...)
-	a.Handle("GET /dead-letters/{id}", principal.Read, e.deadLetter)
-	a.Handle("GET /dead-letters/replay", principal.Operate, e.preview, deadLetterFilters...)
-	a.Handle("POST /dead-letters/replay", principal.Operate, e.startReplay, deadLetterFilters...)
-	a.Handle("GET /replays/{id}", principal.Read, e.replay)
-	a.Handle("POST /replays/{id}/cancel", principal.Operate, e.cancelReplay)
+func (h *Handlers) MountDeadLetters(a site.Area) {
+	a.Handle("GET /dead-letters", principal.Read, h.deadLetters, deadLetterFilters...)
+	a.Handle("GET /dead-letters/{id}", principal.Read, h.deadLetter)
+	a.Handle("GET /dead-letters/replay", principal.Operate, h.preview, deadLetterFilters...)
+	a.Handle("POST /dead-letters/replay", principal.Operate, h.startReplay, deadLetterFilters...)
+	a.Handle("GET /replays/{id}", principal.Read, h.replay)
+	a.Handle("POST /replays/{id}/cancel", principal.Operate, h.cancelReplay)
 }
 
 // resourceID reads the id of a resource as it was typed. Spaces around it count only if a resource has them too.
-func (e *Handlers) resourceID(ctx context.Context, tenant, typed string) (string, error) {
+func (h *Handlers) resourceID(ctx context.Context, tenant, typed string) (string, error) {
 	trimmed := strings.TrimSpace(typed)
 	if typed == trimmed {
 		return typed, nil
 	}
-	events, err := e.History.Events(ctx, tenant, history.EventFilter{ResourceIDs: request.One(typed)}, request.Page{Limit: 1})
+	events, err := h.History.Events(ctx, tenant, history.EventFilter{ResourceIDs: request.One(typed)}, request.Page{Limit: 1})
 	if len(events.Data) > 0 {
 		return typed, nil
 	}

@@ -14,8 +14,8 @@ import (
 )
 
 // preview sets an empty "until" to now, so that the replay takes no dead letter that was not counted here.
-func (e *Handlers) preview(ctx context.Context, v *site.Visit) error {
-	filter, err := e.filterOf(ctx, v)
+func (h *Handlers) preview(ctx context.Context, v *site.Visit) error {
+	filter, err := h.filterOf(ctx, v)
 	if err != nil {
 		return err
 	}
@@ -24,15 +24,15 @@ func (e *Handlers) preview(ctx context.Context, v *site.Visit) error {
 		filter.Until = time.Now().UTC()
 		pinned = append(pinned, "until", filter.Until.Format(time.RFC3339Nano))
 	}
-	count, err := e.History.StartReplay(ctx, filter, true)
+	count, err := h.History.StartReplay(ctx, filter, true)
 	if err != nil {
 		return err
 	}
-	counts, err := e.History.CountDeadLetters(ctx, filter)
+	counts, err := h.History.CountDeadLetters(ctx, filter)
 	if err != nil {
 		return err
 	}
-	known, err := e.Endpoints.Summaries(ctx, filter.Tenants.Only())
+	known, err := h.Endpoints.Summaries(ctx, filter.Tenants.Only())
 	if err != nil {
 		return err
 	}
@@ -42,20 +42,20 @@ func (e *Handlers) preview(ctx context.Context, v *site.Visit) error {
 	})
 }
 
-func (e *Handlers) startReplay(ctx context.Context, v *site.Visit) error {
-	filter, err := e.filterOf(ctx, v)
+func (h *Handlers) startReplay(ctx context.Context, v *site.Visit) error {
+	filter, err := h.filterOf(ctx, v)
 	if err != nil {
 		return err
 	}
-	job, err := e.History.StartReplay(ctx, filter, false)
+	job, err := h.History.StartReplay(ctx, filter, false)
 	if err != nil {
 		return err
 	}
 	return v.Redirect(v.URL("/replays/" + job.ID))
 }
 
-func (e *Handlers) replay(ctx context.Context, v *site.Visit) error {
-	job, err := e.History.Replay(ctx, v.Tenant, v.Param("id"))
+func (h *Handlers) replay(ctx context.Context, v *site.Visit) error {
+	job, err := h.History.Replay(ctx, v.Tenant, v.Param("id"))
 	if err != nil {
 		return err
 	}
@@ -70,13 +70,13 @@ func (e *Handlers) replay(ctx context.Context, v *site.Visit) error {
 	if job.EndpointID == nil {
 		return v.Render(pages["replay"], page)
 	}
-	switch to, err := e.Endpoints.Get(ctx, job.Tenant, *job.EndpointID); {
+	switch to, err := h.Endpoints.Get(ctx, job.Tenant, *job.EndpointID); {
 	case err == nil:
 		page.Endpoint = &to
 	case !site.IsNotFound(err):
 		return err
 	}
-	counts, err := e.History.CountDeadLetters(ctx, deadletter.Filter{Tenants: request.One(job.Tenant), EndpointIDs: request.One(*job.EndpointID), Missed: true})
+	counts, err := h.History.CountDeadLetters(ctx, deadletter.Filter{Tenants: request.One(job.Tenant), EndpointIDs: request.One(*job.EndpointID), Missed: true})
 	if err != nil {
 		return err
 	}
@@ -84,8 +84,8 @@ func (e *Handlers) replay(ctx context.Context, v *site.Visit) error {
 	return v.Render(pages["replay"], page)
 }
 
-func (e *Handlers) cancelReplay(ctx context.Context, v *site.Visit) error {
-	job, err := e.History.CancelReplay(ctx, v.Tenant, v.Param("id"))
+func (h *Handlers) cancelReplay(ctx context.Context, v *site.Visit) error {
+	job, err := h.History.CancelReplay(ctx, v.Tenant, v.Param("id"))
 	if err != nil {
 		return err
 	}

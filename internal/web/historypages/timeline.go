@@ -48,16 +48,16 @@ func verdict(l *history.TimelineLane) wording.Badge {
 	return wording.Badge{Tone: wording.Good, Text: "All delivered"}
 }
 
-func (e *Handlers) timeline(ctx context.Context, v *site.Visit) error {
+func (h *Handlers) timeline(ctx context.Context, v *site.Visit) error {
 	resource := v.Untrimmed("resource")
-	t, err := e.History.Timeline(ctx, v.Tenant, resource, v.Page(timelineEvents))
+	t, err := h.History.Timeline(ctx, v.Tenant, resource, v.Page(timelineEvents))
 	if err != nil {
 		return err
 	}
 	if len(t.Events.Data) == 0 {
 		return request.NotFound("resource")
 	}
-	later, err := e.History.Events(ctx, v.Tenant,
+	later, err := h.History.Events(ctx, v.Tenant,
 		history.EventFilter{ResourceIDs: request.One(resource), AfterSequence: t.Events.Data[0].Sequence}, request.Page{Limit: 1})
 	if err != nil {
 		return err
@@ -76,7 +76,7 @@ func (e *Handlers) timeline(ctx context.Context, v *site.Visit) error {
 	slices.Reverse(events)
 	return v.Render(pages["timeline"], map[string]any{
 		"Resource": resource, "Lanes": lanes, "Earlier": t.Events.NextCursor, "Later": len(later.Data) > 0,
-		"First": events[0].Sequence, "Last": events[len(events)-1].Sequence, "OnlyFailures": e.History.Log.Keep == "failures",
+		"First": events[0].Sequence, "Last": events[len(events)-1].Sequence, "OnlyFailures": h.History.Log.Keep == "failures",
 		"Unrouted": slices.DeleteFunc(events, func(ev history.Event) bool { return routed[ev.ID] }),
 	})
 }

@@ -106,7 +106,7 @@ func readForm(v *site.Visit) form {
 		f.Inputs[s.Name] = v.Value(s.Name)
 	}
 	f.Inputs["filter"], f.Inputs["transform"] = expressionText(v.Untrimmed("filter")), expressionText(v.Untrimmed("transform"))
-	// Neither is a setting, and without them the form changes every field and expects no twin.
+	// If these hidden fields are missing, the form changes every field, and expects no other endpoint to have its URL.
 	f.Was, _ = url.ParseQuery(v.Value("was"))
 	if count, warnedOf, _ := strings.Cut(v.Value("same_url"), " "); warnedOf == f.URL {
 		f.SameURL, _ = strconv.ParseInt(count, 10, 64)

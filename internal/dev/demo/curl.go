@@ -2,8 +2,6 @@ package demo
 
 import "github.com/fanlane/fanlane/internal/dev/stack"
 
-type object = map[string]any
-
 // curl is a POST as one line for a shell.
 func (d *demo) curl(tenant, path, body string) string {
 	line := "curl -X POST " + stack.ShellQuote(d.stack.APIURL()+path) + " -H " + stack.ShellQuote("Authorization: Bearer "+string(d.stack.Config.API.AdminToken))
