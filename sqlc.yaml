@@ -11,6 +11,7 @@ sql:
       - internal/delivery/backlog/pulled.sql
       - internal/delivery/backlog/steer.sql
       - internal/delivery/breaker/breaker.sql
+      - internal/delivery/deliverylog/deliverylog.sql
       - internal/delivery/endpointstore/endpointstore.sql
       - internal/delivery/peers/peers.sql
       - internal/delivery/pull/pull.sql

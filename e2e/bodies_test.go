@@ -235,7 +235,7 @@ func TestAParkedDeliveryWhoseExpressionFailsBlocksAStrictLane(t *testing.T) {
 	endpoint := acme.Endpoint(accept, rig.Fields{"ordering": "strict", "transform": "data.absent"})
 	emitWhilePaused(r, acme, endpoint, rig.Event{ResourceID: "inv_1"})
 	r.Await("the lane to block", func() bool { return r.Count("fanlane.backlog WHERE blocked_at IS NOT NULL AND due_at > now()") == 1 })
-	equal(t, "evaluations", r.Count("fanlane.delivery_log WHERE tenant = 'acme'"), 1)
+	equal(t, "evaluations", r.Count("fanlane.full_delivery_log WHERE tenant = 'acme'"), 1)
 }
 
 func TestAResendIsFilteredUnlessItsEventPassedOrItsEndpointIsNamed(t *testing.T) {

@@ -69,7 +69,7 @@ func TestDeletingATenantErasesItAndDropsItsLaterEvents(t *testing.T) {
 	equal(t, "taking its id", status, http.StatusConflict)
 	for _, table := range []string{
 		"api_keys", "endpoints", "signing_keys", "secrets", "lanes", "backlog_events",
-		"event_log", "delivery_log", "dead_letters", "sequences", "idempotency_keys",
+		"event_log", "delivery_log", "body_packs", "success_packs", "dead_letters", "sequences", "idempotency_keys",
 	} {
 		r.Await("its rows to leave "+table, func() bool { return r.Count("fanlane."+table+" WHERE tenant = 'gone'") == 0 })
 	}

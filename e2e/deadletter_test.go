@@ -84,8 +84,8 @@ func TestRetentionKeepsWhatCanStillBeResent(t *testing.T) {
 	var ids []string
 	for _, c := range cases {
 		ids = append(ids, acme.Emit(rig.Event{Type: c.eventType, ResourceID: "inv_42", Data: []byte(fragileJSON)})...)
+		r.AwaitFinished() // so that no pack has events that are about to get different ages
 	}
-	r.AwaitFinished()
 	originals := endpoint.Await(len(cases))
 
 	for i, c := range cases {

@@ -75,6 +75,10 @@ func TestABackfillSendsWhatWasNeverDeliveredInSequence(t *testing.T) {
 	equal(t, "delivered", awaitJob(r, acme, jobs[0]).Get("delivered").Int()+awaitJob(r, acme, jobs[1]).Get("delivered").Int(), 13)
 	r.AwaitFinished()
 	wantInOrder(t, accepted(endpoint)[1:], 21)
+	equal(t, "whether some bodies were packed", r.Count("fanlane.body_packs") > 0, true)
+	for _, req := range accepted(endpoint) {
+		equal(t, "the event in a body", req.EventID, req.Header.Get("Webhook-Id"))
+	}
 	wantFields(t, acme.Post(path, rig.Fields{"since": "1h"}), map[string]string{"total": "0"})
 	equal(t, "missed", acme.Get("/v1/webhooks/dead-letters?missed=true").Get("data.#").Int(), 0)
 

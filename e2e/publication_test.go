@@ -59,5 +59,7 @@ func TestPublicationsForAllTables(t *testing.T) {
 	awaitReplica(`EXISTS (SELECT FROM orders)`)
 
 	r.CheckGuarantees()
-	r.Await("retention to empty the log", func() bool { return r.Count("fanlane.event_log")+r.Count("fanlane.delivery_log") == 0 })
+	r.Await("retention to empty the log", func() bool {
+		return r.Count("fanlane.event_log")+r.Count("fanlane.delivery_log")+r.Count("fanlane.body_packs")+r.Count("fanlane.success_packs") == 0
+	})
 }

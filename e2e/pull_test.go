@@ -188,7 +188,7 @@ func TestAReplyIsBoundedAndALogOfFailuresKeepsOnlyLapses(t *testing.T) {
 	c.pull(rig.Pull{Max: 100, Ack: full.Handle(), Lease: 100 * time.Millisecond}).Drop()
 	c.drain(1)
 	equal(t, "logged events", r.Count("fanlane.event_log WHERE id = $1", ids[4]), r.Count("fanlane.event_log"))
-	equal(t, "logged attempts", r.Count("fanlane.delivery_log"), 2)
+	equal(t, "logged attempts", r.Count("fanlane.full_delivery_log"), 2)
 	wantFields(t, deliveryOf(acme, ids[4]), map[string]string{"status": "delivered", "attempt_count": "2"})
 	r.CheckGuarantees()
 }

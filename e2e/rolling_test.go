@@ -58,6 +58,7 @@ func TestARollingUpgradeFromTheLastReleaseLosesNothing(t *testing.T) {
 		successor := r.Start(service, "relay.sources="+appURL)
 		if service == "api" {
 			checkSessionsAcrossVersions(t, r, releasedAPI)
+			checkLogAcrossVersions(t, r, releasedAPI)
 		}
 		if service == "dispatcher" {
 			r.Await("the new dispatcher to send", func() bool { return successor.Metric("fanlane_dispatcher_attempts_total") > 0 })

@@ -1,11 +1,13 @@
 package examples
 
 import (
+	"bytes"
 	"os/exec"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/fanlane/fanlane/internal/delivery/deliverylog"
 	"github.com/fanlane/fanlane/internal/testkit/testbed"
 )
 
@@ -43,13 +45,21 @@ Nobody answers
 		t.Fatal(err)
 	}
 	defer db.Close(t.Context())
-	var logged, withAddress int
+	var (
+		tenant string
+		ids    []string
+	)
 	testbed.Eventually(t, "nine logged events", func() bool {
-		err := db.QueryRow(t.Context(), `SELECT count(*), count(*) FILTER (WHERE position('@' IN body) > 0) FROM fanlane.event_log`).
-			Scan(&logged, &withAddress)
-		return err == nil && logged == 9
+		err := db.QueryRow(t.Context(), `SELECT min(tenant), array_agg(id) FROM fanlane.event_log`).Scan(&tenant, &ids)
+		return err == nil && len(ids) == 9
 	})
-	if withAddress > 0 {
-		t.Errorf("%d events carry a reviewer's address", withAddress)
+	logged, err := deliverylog.Events(t.Context(), db, tenant, ids...)
+	if err != nil || len(logged) != len(ids) {
+		t.Fatalf("read %d events: %v", len(logged), err)
+	}
+	for id, ev := range logged {
+		if bytes.Contains(ev.Body, []byte("@")) {
+			t.Errorf("%s carries a reviewer's address", id)
+		}
 	}
 }

@@ -76,15 +76,21 @@ func deliveryID(key, rest int64) string {
 
 // KeyOf returns the Key of a delivery's event, or false if id is no delivery id.
 func KeyOf(id string) (int64, bool) {
+	key, _, ok := SplitDeliveryID(id)
+	return key, ok
+}
+
+// SplitDeliveryID returns the two numbers that a delivery id spells, or false if id is no delivery id.
+func SplitDeliveryID(id string) (key, tail int64, ok bool) {
 	digits, ok := strings.CutPrefix(id, deliveryPrefix)
 	var raw [16]byte
 	if !ok || len(digits) != hex.EncodedLen(len(raw)) {
-		return 0, false
+		return 0, 0, false
 	}
 	if _, err := hex.Decode(raw[:], []byte(digits)); err != nil {
-		return 0, false
+		return 0, 0, false
 	}
-	return int64(binary.BigEndian.Uint64(raw[:])), true
+	return int64(binary.BigEndian.Uint64(raw[:])), int64(binary.BigEndian.Uint64(raw[8:])), true
 }
 
 // NewID returns a random id such as ep_… for the prefix "ep".

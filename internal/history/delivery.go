@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/fanlane/fanlane/internal/deadletter"
+	"github.com/fanlane/fanlane/internal/delivery/deliverylog"
 	"github.com/fanlane/fanlane/internal/delivery/render"
 	"github.com/fanlane/fanlane/internal/delivery/send"
 	"github.com/fanlane/fanlane/internal/delivery/webhook"
@@ -195,18 +196,31 @@ func (s *snapshot) attempts(ctx context.Context, d Delivery) ([]Attempt, error) 
 	})
 	attempts := []Attempt{}
 	for _, r := range slices.Backward(rows) {
-		response := payload(r.Response)
+		x, err := exchangeOf(r)
+		if err != nil {
+			return nil, err
+		}
+		response, recipe := payload(x.Response), render.Recipe(x.Recipe)
 		sent := send.NewRequest(r.Url, &event.Event{ID: d.EventID, Type: d.Type, ResourceID: d.ResourceID, Sequence: d.Sequence}, d.ID, *cmp.Or(d.ReplayOf, new("")), int(r.Attempt))
 		attempts = append(attempts, Attempt{
 			Attempt: r.Attempt, StartedAt: r.LoggedAt, DurationMS: float64(r.DurationUs) / 1000, URL: r.Url,
 			StatusCode: request.Optional(r.StatusCode), Error: request.Optional(r.Error),
-			RequestHeaders:  webhook.SentHeaders(*cmp.Or(r.RequestHeaders, new("")), recipeOf(r.Recipe), sent),
-			ResponseHeaders: webhook.ReceivedHeaders(r.ResponseHeaders),
-			recipe:          recipeOf(r.Recipe), ArraySize: request.Optional(webhook.ArraySize(*cmp.Or(r.RequestHeaders, new("")))),
+			RequestHeaders:  webhook.SentHeaders(x.RequestHeaders, recipe, sent),
+			ResponseHeaders: webhook.ReceivedHeaders(x.ResponseHeaders),
+			recipe:          recipe, ArraySize: request.Optional(webhook.ArraySize(x.RequestHeaders)),
 			ResponseBody: response.Body, ResponseBodyBase64: response.BodyBase64,
 		})
 	}
 	return attempts, err
+}
+
+func exchangeOf(r queries.LoggedAttemptsRow) (send.Exchange, error) {
+	if r.Exchanges != nil {
+		return deliverylog.Exchange(r.Exchanges, r.Slot)
+	}
+	return send.Exchange{
+		Recipe: *cmp.Or(r.Recipe, new("")), RequestHeaders: *cmp.Or(r.RequestHeaders, new("")), ResponseHeaders: r.ResponseHeaders, Response: r.Response,
+	}, nil
 }
 
 func payload(body []byte) Payload {

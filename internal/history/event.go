@@ -10,6 +10,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/fanlane/fanlane/internal/delivery/deliverylog"
 	"github.com/fanlane/fanlane/internal/event"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 	"github.com/fanlane/fanlane/internal/platform/request"
@@ -79,15 +80,15 @@ func (s *snapshot) eventWithDeliveries(ctx context.Context, id string) (*event.E
 
 // event returns nil if no table has the event's body any more.
 func (s *snapshot) event(ctx context.Context, id string) (*event.Event, error) {
-	key := event.Key(s.tenant, id)
-	r, err := s.q.LoggedEvent(ctx, key, s.tenant, id)
-	if errors.Is(err, pgx.ErrNoRows) {
-		parked, parkedErr := s.q.ParkedEvent(ctx, key, s.tenant, id)
-		r, err = queries.LoggedEventRow(parked), parkedErr
+	logged, err := deliverylog.Events(ctx, s.tx, s.tenant, id)
+	if err != nil || logged[id] != nil {
+		return logged[id], err
 	}
+	key := event.Key(s.tenant, id)
+	r, err := s.q.ParkedEvent(ctx, key, s.tenant, id)
 	if errors.Is(err, pgx.ErrNoRows) {
 		dead, deadErr := s.q.DeadEvent(ctx, key, s.tenant, id)
-		r, err = queries.LoggedEventRow(dead), deadErr
+		r, err = queries.ParkedEventRow(dead), deadErr
 	}
 	if errors.Is(err, pgx.ErrNoRows) {
 		return nil, nil

@@ -74,6 +74,8 @@ type deliveryScan struct {
 	status                 Status
 }
 
+func (f deliveryScan) mayBeDelivered() bool { return f.status == "" || f.status == Delivered }
+
 func (f DeliveryFilter) scans() (scans []deliveryScan, err error) {
 	parts, ok := request.Combinations(f, func(part *DeliveryFilter) []*request.Values {
 		return []*request.Values{&part.ResourceIDs, &part.EndpointIDs, &part.Statuses}

@@ -24,7 +24,7 @@ WHERE b.event_key = ANY(@keys::bigint[]) AND (b.tenant = @tenant::text) IS TRUE
 -- name: LoggedByKey :many
 SELECT id, endpoint_id, event_id, type, resource_id, sequence, url, replay_of, created_at, logged_at,
     duration_us, attempt, status, status_code, error, dead_reason
-FROM fanlane.delivery_log
+FROM fanlane.full_delivery_log
 WHERE event_key = ANY(@keys::bigint[]) AND (tenant = @tenant::text) IS TRUE
   AND (@ids::text[] IS NULL OR id = ANY(@ids::text[]));
 
@@ -44,8 +44,8 @@ SELECT * FROM fanlane.resends WHERE event_key = ANY(@keys::bigint[]) AND tenant 
 
 -- name: LoggedAttempts :many
 SELECT DISTINCT ON (logged_at, attempt) attempt, logged_at, duration_us, url, status_code, error, response,
-    request_headers, response_headers, recipe
-FROM fanlane.delivery_log
+    request_headers, response_headers, recipe, exchanges, slot
+FROM fanlane.full_delivery_log
 WHERE event_key = @event_key AND (tenant = @tenant::text) IS TRUE AND id = @id AND sent AND logged_at > @since
 ORDER BY logged_at DESC, attempt DESC LIMIT @max_rows;
 
@@ -75,6 +75,19 @@ CROSS JOIN LATERAL (
 ) candidate
 WHERE @status::text IN ('', wanted.status)
 ORDER BY candidate.created_at DESC, candidate.id DESC LIMIT @max_rows;
+
+-- name: PackedPositions :many
+-- The buckets come from an index in order, so only those that fill the page are opened and sorted.
+SELECT d.created_at::timestamptz AS created_at, d.id::text AS id
+FROM fanlane.success_packs p CROSS JOIN LATERAL (
+    SELECT p.bucket + unnest(p.created_us) * interval '1 microsecond' AS created_at,
+        ('dlv_' || encode(int8send(unnest(p.event_keys)) || int8send(unnest(p.id_tails)), 'hex')) COLLATE "C" AS id
+) d
+WHERE (@endpoint_id::text = '' AND p.tenant = @tenant::text
+    OR @endpoint_id::text <> '' AND p.endpoint_id = @endpoint_id::text AND (p.tenant = @tenant::text) IS TRUE)
+  AND p.bucket <= @after_time::timestamptz
+  AND d.created_at <= @after_time::timestamptz AND (d.created_at < @after_time::timestamptz OR d.id < @after_id::text)
+ORDER BY p.bucket DESC, d.created_at DESC, d.id DESC LIMIT @max_rows;
 
 -- name: ParkedPositions :many
 SELECT created_at, id FROM fanlane.backlog
@@ -110,10 +123,6 @@ SELECT step.endpoint_id FROM step WHERE step.tenant = @tenant::text;
 ------------------------------------------------------------------------------
 -- Events
 ------------------------------------------------------------------------------
-
--- name: LoggedEvent :one
-SELECT type, resource_id, sequence, created_at, callback_url, ''::text AS traceparent, body FROM fanlane.event_log
-WHERE event_key = @event_key AND (tenant = @tenant::text) IS TRUE AND id = @id LIMIT 1;
 
 -- name: ParkedEvent :one
 SELECT b.type, b.resource_id, b.sequence, e.created_at,

@@ -94,25 +94,40 @@ func (s *snapshot) positions(ctx context.Context, scans []deliveryScan, w reques
 		if err != nil {
 			return nil, false, err
 		}
-		if positions = append(positions, parked...); f.status == Pending || f.status == Held {
-			continue
-		}
-		rows, err := s.q.LoggedPositions(ctx, queries.LoggedPositionsParams{
-			Tenant: s.tenant, EndpointID: f.endpointID, Status: string(f.status),
-			AfterTime: w.After.Time(), AfterID: w.After.ID, MaxRows: w.Fetch(),
-		})
+		logged, err := s.loggedPositions(ctx, f, w)
 		if err != nil {
 			return nil, false, err
 		}
-		for _, r := range rows {
-			positions = append(positions, request.At(r.CreatedAt, r.ID))
-		}
+		positions = slices.Concat(positions, parked, logged)
 	}
 	slices.SortFunc(positions, request.Position.Compare)
 	// Keep only one fetch's worth: past that, any scan may have unread rows that sort earlier.
 	positions = positions[:min(len(positions), int(w.Fetch()))]
 	more = len(positions) == int(w.Fetch())
 	return slices.Compact(positions), more, nil
+}
+
+func (s *snapshot) loggedPositions(ctx context.Context, f deliveryScan, w request.Window) (positions []request.Position, err error) {
+	if f.status == Pending || f.status == Held {
+		return nil, nil
+	}
+	rows, err := s.q.LoggedPositions(ctx, queries.LoggedPositionsParams{
+		Tenant: s.tenant, EndpointID: f.endpointID, Status: string(f.status),
+		AfterTime: w.After.Time(), AfterID: w.After.ID, MaxRows: w.Fetch(),
+	})
+	for _, r := range rows {
+		positions = append(positions, request.At(r.CreatedAt, r.ID))
+	}
+	if err != nil || !f.mayBeDelivered() {
+		return positions, err
+	}
+	packed, err := s.q.PackedPositions(ctx, queries.PackedPositionsParams{
+		Tenant: s.tenant, EndpointID: f.endpointID, AfterTime: w.After.Time(), AfterID: w.After.ID, MaxRows: w.Fetch(),
+	})
+	for _, r := range packed {
+		positions = append(positions, request.At(r.CreatedAt, r.ID))
+	}
+	return positions, err
 }
 
 func (s *snapshot) parkedPositions(ctx context.Context, f deliveryScan, w request.Window) (positions []request.Position, err error) {

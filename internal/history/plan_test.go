@@ -13,8 +13,11 @@ import (
 
 	"github.com/fanlane/fanlane/config"
 	"github.com/fanlane/fanlane/internal/deadletter"
+	"github.com/fanlane/fanlane/internal/delivery/deliverylog"
+	"github.com/fanlane/fanlane/internal/delivery/lane"
 	"github.com/fanlane/fanlane/internal/event"
 	"github.com/fanlane/fanlane/internal/platform/postgres"
+	"github.com/fanlane/fanlane/internal/platform/queries"
 	"github.com/fanlane/fanlane/internal/platform/request"
 	"github.com/fanlane/fanlane/internal/testkit/testbed"
 )
@@ -50,6 +53,28 @@ INSERT INTO fanlane.dead_letters (id, dead_at, event_key, tenant, endpoint_id, e
     callback_url, traceparent, replay_of, reason, attempts, last_error, status_code, body)
 SELECT stem || repeat('3', 16), at, key, 'acme', 'ep_dead', id, 't', resource, n, at, '', '', '', 'exhausted', 1, '', 0, '{}' FROM e;`
 
+// seedPacks delivers the seeded events to more endpoints, whose successes are packed. ep_packed
+// gets them all, ep_rare the first few, and ep_busy all but those of the long resource.
+func seedPacks(t *testing.T, pool *pgxpool.Pool) {
+	t.Helper()
+	var (
+		entries []lane.DeliveryEntry
+		ev      = event.Event{Tenant: "acme"}
+		at      time.Time
+	)
+	rows, _ := pool.Query(t.Context(), `SELECT id, resource_id, sequence, logged_at FROM fanlane.event_log ORDER BY sequence`)
+	_, err := pgx.ForEachRow(rows, []any{&ev.ID, &ev.ResourceID, &ev.Sequence, &at}, func() error {
+		for endpoint, gets := range map[string]bool{"ep_packed": true, "ep_rare": ev.Sequence < 300, "ep_busy": ev.ResourceID != "r0"} {
+			if gets {
+				entries = append(entries, success(new(ev), endpoint, at))
+			}
+		}
+		return nil
+	})
+	must(t, err)
+	must(t, deliverylog.WriteDeliveries(t.Context(), queries.New(pool), entries))
+}
+
 type recorder struct{ queries []pgx.TraceQueryStartData }
 
 func (r *recorder) TraceQueryStart(ctx context.Context, _ *pgx.Conn, data pgx.TraceQueryStartData) context.Context {
@@ -84,6 +109,7 @@ func TestReadsStayOnIndexes(t *testing.T) {
 	if _, err := plain.Exec(ctx, fmt.Sprintf(seedSQL, *volume)); err != nil {
 		t.Fatal(err)
 	}
+	seedPacks(t, plain)
 	cfg := plain.Config()
 	cfg.ConnConfig.Tracer = seen
 	pool, err := pgxpool.NewWithConfig(ctx, cfg)
@@ -128,6 +154,9 @@ func TestReadsStayOnIndexes(t *testing.T) {
 				{Statuses: []string{"dead", "pending", "cancelled"}}, {EndpointIDs: []string{"ep_none", "ep_gone"}},
 				{EndpointIDs: []string{"ep_live", "ep_held"}, Statuses: []string{"dead", "cancelled"}}, {EventIDs: []string{"evt_77", "evt_7"}},
 				{ResourceIDs: []string{"r1", "none"}}, {ResourceIDs: []string{"r0"}, Statuses: []string{"dead", "pending"}},
+				{EndpointIDs: []string{"ep_packed"}}, {EndpointIDs: []string{"ep_rare"}}, {EndpointIDs: []string{"ep_packed"}, Statuses: []string{"dead"}},
+				{ResourceIDs: []string{"r0"}, EndpointIDs: []string{"ep_packed"}}, {ResourceIDs: []string{"r0"}, EndpointIDs: []string{"ep_rare"}},
+				{ResourceIDs: []string{"r0"}, EndpointIDs: []string{"ep_busy"}}, {ResourceIDs: []string{"r0"}, Statuses: []string{"delivered"}},
 			} {
 				scans = max(len(f.ResourceIDs), 1) * max(len(f.EndpointIDs), 1) * max(len(f.Statuses), 1)
 				_, err := s.Deliveries(ctx, "acme", f, page)
@@ -162,11 +191,13 @@ func TestReadsStayOnIndexes(t *testing.T) {
 		}
 		ev, err := s.Event(ctx, "acme", "evt_78")
 		check(statistics+", an event", err)
-		if len(ev.Deliveries) != 3 {
+		if len(ev.Deliveries) != 5 {
 			t.Fatalf("the seeded event has %d deliveries", len(ev.Deliveries))
 		}
-		_, err = s.Delivery(ctx, "acme", ev.Deliveries[0].ID)
-		check(statistics+", a delivery", err)
+		for _, d := range ev.Deliveries {
+			_, err = s.Delivery(ctx, "acme", d.ID)
+			check(statistics+", a delivery", err)
+		}
 		if _, err = s.Delivery(ctx, "acme", event.DeliveryID("acme", "evt_none", "")); err == nil {
 			t.Error("found a delivery that does not exist")
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/fanlane/fanlane/internal/delivery/deliverylog"
 	"github.com/fanlane/fanlane/internal/event"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 	"github.com/fanlane/fanlane/internal/platform/request"
@@ -148,6 +149,18 @@ func (s *snapshot) candidates(ctx context.Context, f deliveryScan, w request.Win
 	})
 	if err != nil {
 		return nil, err
+	}
+	if f.mayBeDelivered() {
+		packed, err := s.q.PackedCandidates(ctx, queries.PackedCandidatesParams{
+			ResourceKey: event.ResourceKey(s.tenant, f.resourceID), EndpointID: f.endpointID, DestinationKey: deliverylog.DestinationKey(f.endpointID),
+			BelowSequence: w.After.Rank, BelowID: w.After.ID, MaxRows: w.Fetch(),
+		})
+		if err != nil {
+			return nil, err
+		}
+		for _, r := range packed {
+			rows = append(rows, queries.IndexedCandidatesRow{Sequence: r.Sequence, EventID: r.ID})
+		}
 	}
 	events, err := s.resourceEvents(ctx, all, unindexed(w))
 	for _, r := range rows {

@@ -30,6 +30,32 @@ SELECT DISTINCT candidate.sequence, candidate.event_id FROM (
         ORDER BY b.endpoint_id DESC, b.sequence DESC, b.event_id DESC LIMIT @max_rows) parked
 ) candidate ORDER BY candidate.sequence DESC, candidate.event_id DESC LIMIT @max_rows;
 
+-- name: PackedCandidates :many
+-- The events above sequence 64 that may have a packed success at an endpoint. Each range
+-- has at least one, though that of the first may be before the page.
+WITH RECURSIVE destination AS (
+    SELECT CASE WHEN sqlc.arg(endpoint_id)::text <> '' THEN sqlc.arg(destination_key)::bigint ELSE (
+        SELECT min(r.destination_key) FROM fanlane.success_ranges r WHERE r.resource_key = sqlc.arg(resource_key)::bigint) END AS key
+    UNION ALL
+    SELECT (SELECT min(r.destination_key) FROM fanlane.success_ranges r WHERE r.resource_key = sqlc.arg(resource_key)::bigint AND r.destination_key > destination.key)
+    FROM destination WHERE destination.key IS NOT NULL AND sqlc.arg(endpoint_id)::text = ''
+)
+SELECT logged.sequence, logged.id
+FROM (
+    SELECT DISTINCT found.first_sequence FROM destination, LATERAL (
+        SELECT DISTINCT r.first_sequence FROM fanlane.success_ranges r
+        WHERE r.resource_key = sqlc.arg(resource_key)::bigint AND r.destination_key = destination.key AND r.first_sequence <= sqlc.arg(below_sequence)::bigint
+        ORDER BY r.first_sequence DESC LIMIT sqlc.arg(max_rows)::int + 1) found
+    ORDER BY found.first_sequence DESC LIMIT sqlc.arg(max_rows)::int + 1
+) ranges CROSS JOIN LATERAL (
+    SELECT DISTINCT l.sequence, l.id FROM fanlane.event_log l
+    WHERE l.resource_key = sqlc.arg(resource_key)::bigint
+      AND l.sequence >= greatest(ranges.first_sequence, 65) AND l.sequence <= least(ranges.first_sequence + 63, sqlc.arg(below_sequence)::bigint)
+      AND (l.sequence < sqlc.arg(below_sequence)::bigint OR l.id < sqlc.arg(below_id)::text) IS TRUE
+      AND (sqlc.arg(endpoint_id)::text = '' OR sqlc.arg(endpoint_id)::text = ANY(l.endpoint_ids)) IS NOT FALSE
+) logged
+ORDER BY ranges.first_sequence DESC, logged.sequence DESC, logged.id DESC LIMIT sqlc.arg(max_rows)::int;
+
 -- name: LastSequenceBefore :one
 -- A binary search, since a resource's events are logged in sequence. The reply is -1 if none is later.
 WITH RECURSIVE search AS (

@@ -108,5 +108,3 @@ func (from bodySources) repeat(ctx context.Context, recipe render.Recipe) (*Payl
 	}
 	return new(payload(body.Bytes)), nil
 }
-
-func recipeOf(logged *string) render.Recipe { return render.Recipe(*cmp.Or(logged, new(""))) }

@@ -33,6 +33,7 @@ const planning = postgres.PlanEachCall + postgres.InIndexOrder + postgres.NoPara
 // checkpoint moves a delivery from one table to another.
 type snapshot struct {
 	*Service
+	tx        pgx.Tx
 	q         *queries.Queries
 	tenant    string
 	now       time.Time
@@ -43,7 +44,7 @@ type snapshot struct {
 
 func read[T any](ctx context.Context, s *Service, tenant string, query func(*snapshot) (T, error)) (result T, err error) {
 	err = postgres.Read(ctx, s.Pool, planning, func(tx pgx.Tx) error {
-		snap := &snapshot{Service: s, q: queries.New(tx), tenant: tenant, endpoints: map[string]endpointstore.Endpoint{}}
+		snap := &snapshot{Service: s, tx: tx, q: queries.New(tx), tenant: tenant, endpoints: map[string]endpointstore.Endpoint{}}
 		if snap.now, err = postgres.Now(ctx, tx); err != nil {
 			return err
 		}

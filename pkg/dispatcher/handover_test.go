@@ -39,8 +39,8 @@ func TestLateFinishWritesNothing(t *testing.T) {
 	b.awaitLog("rejoining the group")
 	b.awaitAccepted(2)
 	b.awaitNoLag()
-	b.awaitCount("delivery_log WHERE status = 'delivered' AND attempt = 1", 2)
-	if failed := b.count("delivery_log WHERE status = 'failed'"); failed != 0 {
+	b.awaitCount("full_delivery_log WHERE status = 'delivered' AND attempt = 1", 2)
+	if failed := b.count("full_delivery_log WHERE status = 'failed'"); failed != 0 {
 		t.Errorf("the old owner logged %d failures", failed)
 	}
 }
@@ -62,7 +62,7 @@ func TestClaimEndsAFrozenOwnersTransaction(t *testing.T) {
 func TestSuccessOutlastsAFailingLog(t *testing.T) {
 	b := newHarness(t, 1)
 	b.endpoint("ep", "brief", always(200))
-	b.exec(`ALTER TABLE fanlane.delivery_log ADD CONSTRAINT away CHECK (false)`)
+	b.exec(`ALTER TABLE fanlane.delivery_log ADD CONSTRAINT away CHECK (false); ALTER TABLE fanlane.success_packs ADD CONSTRAINT away CHECK (false)`)
 	b.emit(5, 5, "1")
 	b.start()
 	b.awaitAccepted(5)
@@ -70,9 +70,9 @@ func TestSuccessOutlastsAFailingLog(t *testing.T) {
 	if b.lag() != 5 {
 		t.Error("offsets were committed without their checkpoint")
 	}
-	b.exec(`ALTER TABLE fanlane.delivery_log DROP CONSTRAINT away`)
+	b.exec(`ALTER TABLE fanlane.delivery_log DROP CONSTRAINT away; ALTER TABLE fanlane.success_packs DROP CONSTRAINT away`)
 	b.awaitNoLag()
-	b.awaitCount("delivery_log WHERE status = 'delivered'", 5)
+	b.awaitCount("full_delivery_log WHERE status = 'delivered'", 5)
 	b.assertKept(5, 0)
 }
 
@@ -95,7 +95,7 @@ func TestStopUsesUpNoAttempt(t *testing.T) {
 		t.Fatalf("%d parked, lag %d", parked, lag)
 	}
 	b.start()
-	b.awaitCount("delivery_log WHERE status = 'delivered' AND attempt = 1", 3)
+	b.awaitCount("full_delivery_log WHERE status = 'delivered' AND attempt = 1", 3)
 }
 
 func TestBackPressuredPartitionsMoveAwayAndBack(t *testing.T) {

@@ -67,7 +67,7 @@ func TestRequestsThatHangWithLargeBodiesHoldUpNobody(t *testing.T) {
 	b.awaitAccepted(6)
 	b.assertKept(6, 0)
 	b.awaitCount(`waiting WHERE tenant = 'noisy' AND reason = 'share'`, 20)
-	if ended := b.count(`delivery_log WHERE tenant = 'noisy'`); ended > 0 {
+	if ended := b.count(`full_delivery_log WHERE tenant = 'noisy'`); ended > 0 {
 		t.Errorf("%d of the neighbour's attempts had ended", ended)
 	}
 }
@@ -100,7 +100,7 @@ func TestAnUnreadableBacklogStopsOnlyItsOwnEndpoint(t *testing.T) {
 	b.exec(`UPDATE fanlane.endpoints SET status = 'active'`)
 	b.emit(20, 2, "1")
 	b.awaitAccepted(20)
-	b.awaitCount(`delivery_log WHERE endpoint_id = 'noisy2'`, 5)
+	b.awaitCount(`full_delivery_log WHERE endpoint_id = 'noisy2'`, 5)
 	b.awaitCount(`waiting WHERE destination = 'noisy1' AND reason = 'own_fault'`, 1)
 	b.awaitCount(`dispatchers WHERE own_fault LIKE '%lacks the body of lost%'`, 1)
 }
@@ -189,7 +189,7 @@ func TestAProxyThatIsAwayUsesNoAttempt(t *testing.T) {
 	b.awaitLog("cannot reach egress.proxy")
 	b.awaitCount(`backlog WHERE attempts = 0`, 3)
 	b.awaitCount(`waiting WHERE reason = 'own_fault'`, 1)
-	if logged, counted := b.count(`delivery_log`), b.count(`endpoint_health`); logged+counted > 0 {
+	if logged, counted := b.count(`full_delivery_log`), b.count(`endpoint_health`); logged+counted > 0 {
 		t.Errorf("%d attempts were logged, and %d endpoints have a history", logged, counted)
 	}
 }

@@ -28,8 +28,8 @@ func TestOneFailingResourceHoldsUpNoOther(t *testing.T) {
 	b.awaitNoLag()
 	b.awaitCount("backlog", 2000)
 	b.awaitCount("backlog WHERE attempts > 0", 1)
-	b.awaitCount(`delivery_log WHERE status = 'failed' AND response = '\x00ffe2'`, 1)
-	b.awaitCount("delivery_log WHERE status = 'delivered'", 8000)
+	b.awaitCount(`full_delivery_log WHERE status = 'failed' AND response = '\x00ffe2'`, 1)
+	b.awaitCount("full_delivery_log WHERE status = 'delivered'", 8000)
 }
 
 var pileUp = flag.Int("pile-up", 3, "thousands of 16 KiB events behind failing heads; the full volume is 20")
@@ -159,10 +159,28 @@ func TestLogOfFailuresOnly(t *testing.T) {
 	b.start()
 	b.awaitAccepted(20)
 	b.awaitCount("backlog", 0)
-	b.awaitCount("delivery_log WHERE event_id = 'evt_r3_1'", 2)
-	if deliveries, events := b.count("delivery_log"), b.count("event_log"); deliveries != 2 || events != 1 {
+	b.awaitCount("full_delivery_log WHERE event_id = 'evt_r3_1'", 2)
+	if deliveries, events := b.count("full_delivery_log"), b.count("event_log"); deliveries != 2 || events != 1 {
 		t.Errorf("%d attempts and %d events are logged", deliveries, events)
 	}
+}
+
+// Such a success cannot be packed, because no row of its event would lead to the pack.
+func TestSuccessesAreLoggedForEventsThatALogOfFailuresLeftOut(t *testing.T) {
+	b := newHarness(t, 1)
+	b.cfg.Log.Keep = "failures"
+	b.endpoint("ep", "brief", always(200))
+	b.exec(`UPDATE fanlane.endpoints SET status = 'paused', held_since = now()`)
+	b.emit(20, 10, "1")
+	stop := b.start()
+	b.awaitCount("backlog", 20)
+	b.awaitNoLag()
+	stop()
+
+	b.cfg.Log.Keep = "all"
+	b.exec(`UPDATE fanlane.endpoints SET status = 'active', held_since = NULL`)
+	b.start()
+	b.awaitCount("full_delivery_log WHERE status = 'delivered'", 20)
 }
 
 func TestFiltersAndLateEndpoints(t *testing.T) {

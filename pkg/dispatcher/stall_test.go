@@ -24,13 +24,13 @@ func TestConnectionsGoSilentInTheMiddleOfACheckpoint(t *testing.T) {
 	b.endpoint("ep", "brief", always(200))
 	b.emit(5, 5, "1")
 	b.start()
-	b.awaitCount("delivery_log", 5)
+	b.awaitCount("full_delivery_log", 5)
 
 	proxy.CutAt("PGCOPY")
 	b.emit(5, 5, "1")
 	b.awaitLog("checkpoint failed; retrying")
 	b.emit(5, 5, "1")
-	b.awaitCount("delivery_log", 15)
+	b.awaitCount("full_delivery_log", 15)
 	b.awaitNoLag()
 	b.assertKept(15, 0)
 }

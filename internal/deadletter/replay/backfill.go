@@ -10,6 +10,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/fanlane/fanlane/internal/deadletter"
+	"github.com/fanlane/fanlane/internal/delivery/deliverylog"
 	"github.com/fanlane/fanlane/internal/delivery/endpointstore"
 	"github.com/fanlane/fanlane/internal/delivery/routing"
 	"github.com/fanlane/fanlane/internal/event"
@@ -103,15 +104,23 @@ func (s *step) queueLoggedEvents(ctx context.Context, after int64, items []queri
 	if err != nil {
 		return made, err
 	}
-	events := outboxstore.LoggedEvents{Tenant: j.Tenant, EndpointID: j.EndpointID}
-	for _, e := range unsent {
-		// The plan does not say which events a filter has left undecided.
-		made.add(event.MarkUndecided(event.NewResendID(j.Tenant, e.ID)), j.EndpointID, e.EventKey)
-		events.EventIds, events.ReplayOfs = append(events.EventIds, e.ID), append(events.ReplayOfs, e.LastDelivery)
-	}
-	events.EventKeys, events.ResendIds = made.eventKeys, made.ids
-	if err := deadletter.MarkResent(ctx, s.tx, j.Tenant, j.ID, events.ReplayOfs, made.ids); err != nil {
+	logged, err := deliverylog.Events(ctx, s.tx, j.Tenant, ids...)
+	if err != nil {
 		return made, err
 	}
-	return made, outboxstore.QueueLoggedEvents(ctx, s.tx, events)
+	var (
+		events    []*event.Event
+		replayOfs []string
+	)
+	for _, e := range unsent {
+		if ev := logged[e.ID]; ev != nil {
+			// The plan does not say which events a filter has left undecided.
+			made.add(event.MarkUndecided(event.NewResendID(j.Tenant, e.ID)), j.EndpointID, e.EventKey)
+			events, replayOfs = append(events, ev), append(replayOfs, e.LastDelivery)
+		}
+	}
+	if err := deadletter.MarkResent(ctx, s.tx, j.Tenant, j.ID, replayOfs, made.ids); err != nil {
+		return made, err
+	}
+	return made, outboxstore.QueueEvents(ctx, s.tx, j.EndpointID, events, made.ids, replayOfs)
 }

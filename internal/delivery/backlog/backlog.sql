@@ -141,17 +141,6 @@ SELECT tenant::text, destination::text, min(due_at)::timestamptz AS due_at, min(
        coalesce(min(wake), @no_wake::bigint)::bigint AS wake
 FROM heads WHERE due_at IS NOT NULL GROUP BY tenant, destination;
 
--- name: LogEvents :copyfrom
-INSERT INTO fanlane.event_log (
-    logged_at, created_at, event_key, resource_key, sequence, tenant, id, type, resource_id, callback_url, endpoint_ids, body)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12);
-
--- name: LogDeliveries :copyfrom
-INSERT INTO fanlane.delivery_log (
-    logged_at, created_at, event_key, sequence, duration_us, attempt, status_code, sent, status, tenant, id, endpoint_id,
-    event_id, type, resource_id, url, replay_of, error, dead_reason, response, request_headers, response_headers, recipe)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23);
-
 -- name: LaneHeads :many
 WITH skip AS MATERIALIZED (SELECT unnest(@skip::uuid[]) AS id)
 SELECT h.id::uuid AS id, w.tenant::text AS tenant, w.destination::text AS destination,

@@ -26,6 +26,8 @@ type DeliveryEntry struct {
 	URL       string
 	Attempted bool // a request was made
 	Filtered  bool // it is cancelled because its event does not match the filter
+	// EventLogged is set if the event is known to be in the log, at the delivery's CreatedAt.
+	EventLogged bool
 	send.Exchange
 	Duration time.Duration
 }
@@ -86,6 +88,7 @@ func (e *Engine) log(l *lane, it *item, entry DeliveryEntry) {
 		entry.URL = l.url(it)
 	}
 	entry.Delivery = it.withoutBody()
+	entry.EventLogged = !it.stored() && it.Event.Resend == nil && !e.cfg.LogFailuresOnly
 	l.partition.changes.DeliveryLog = append(l.partition.changes.DeliveryLog, entry)
 	if it.stored() {
 		e.addOutcome(l.partition, entry.cost())

@@ -107,7 +107,8 @@ func (p *pipeline) expire(ctx context.Context, events int) (float64, error) {
 	err := p.await(ctx, "retention", func() (bool, error) {
 		var left bool
 		err := p.pool.QueryRow(ctx, `SELECT EXISTS (SELECT FROM fanlane.dead_letters)
-			OR EXISTS (SELECT FROM fanlane.event_log) OR EXISTS (SELECT FROM fanlane.delivery_log)`).Scan(&left)
+			OR EXISTS (SELECT FROM fanlane.event_log) OR EXISTS (SELECT FROM fanlane.delivery_log)
+			OR EXISTS (SELECT FROM fanlane.body_packs) OR EXISTS (SELECT FROM fanlane.success_packs)`).Scan(&left)
 		if left {
 			err = pause(ctx, time.Second)
 		}

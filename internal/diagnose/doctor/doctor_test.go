@@ -137,7 +137,7 @@ func TestGrants(t *testing.T) {
 	must(t, schema.Install(t.Context(), app, schema.Options{OutboxOnly: true, RelayRoles: []string{relay}}))
 	p.exec(p.pool, fmt.Sprintf(`GRANT ALL ON SCHEMA fanlane TO %[1]s; GRANT ALL ON ALL TABLES IN SCHEMA fanlane TO %[1]s;
 		GRANT ALL ON ALL FUNCTIONS IN SCHEMA fanlane TO %[1]s`, service))
-	p.wantFindings("failure database/grants: lacks ownership of dead_letters", "ok source/grants", "ok source/outbox")
+	p.wantFindings("failure database/grants: lacks ownership of body_packs and dead_letters", "ok source/grants", "ok source/outbox")
 
 	p.exec(p.pool, "GRANT "+p.pool.Config().ConnConfig.User+" TO "+service)
 	p.exec(appPool, "REVOKE DELETE ON fanlane.outbox FROM "+relay)

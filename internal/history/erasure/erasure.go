@@ -29,7 +29,8 @@ const (
 // tables have a tenant column, and can be deleted from without coordinating with another writer.
 var tables = []string{
 	"api_keys", "endpoints", "signing_keys", "replays", "notices", "digests", "resends", "sessions", "wakes", "expressions",
-	"usage", "leases", "leased_lanes", "dead_letters", "delivery_log", "event_log", "idempotency_keys", "sequences",
+	"usage", "leases", "leased_lanes", "dead_letters", "delivery_log", "event_log", "success_packs", "body_packs",
+	"idempotency_keys", "sequences",
 }
 
 // Begin removes what must go in the transaction that deletes a tenant: its

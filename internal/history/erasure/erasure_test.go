@@ -28,7 +28,7 @@ func fill(t *testing.T, db *deadlettertest.DB, tenant string) (filled []string) 
 				WHEN a.atttypid IN ('timestamptz'::regtype, 'date'::regtype) THEN 'now()'
 				WHEN a.atttypid = 'uuid'::regtype THEN quote_literal(md5($1))
 				WHEN a.attname = 'event_key' THEN hashtext($1)::text
-				WHEN a.atttypid IN ('text[]'::regtype, 'uuid[]'::regtype, 'bigint[]'::regtype) THEN '''{}'''
+				WHEN a.atttypid IN ('text[]'::regtype, 'uuid[]'::regtype, 'bigint[]'::regtype, 'int[]'::regtype) THEN '''{}'''
 				ELSE '''0''' END, ','))
 		FROM pg_class c JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND a.attnotnull AND NOT a.atthasdef AND a.attidentity = ''
 		WHERE c.relnamespace = 'fanlane'::regnamespace AND c.relkind IN ('r', 'p') AND NOT c.relispartition
@@ -93,4 +93,19 @@ func TestADeletedTenantLeavesNothing(t *testing.T) {
 	round()
 	db.Want("fanlane acme", `SELECT string_agg(actor || ' ' || target, ' ') FROM fanlane.audit_log WHERE action = 'tenant.erased'`)
 	db.Want(1, `SELECT count(*) FROM fanlane.dead_letters`)
+}
+
+// This is how an api from before packs marks a tenant, once the tables that it knows are empty.
+func TestATenantWithPacksIsNotMarkedErased(t *testing.T) {
+	t.Parallel()
+	db := deadlettertest.Open(t)
+	db.Exec(`INSERT INTO fanlane.owners (partition, epoch, owner) VALUES (0, 1, 'test')`)
+	for _, left := range []string{"body_packs", "success_packs"} {
+		fill(t, db, left)
+		db.Exec(`INSERT INTO fanlane.tenants (id) VALUES ($1)`, left)
+	}
+	db.Exec(`DELETE FROM fanlane.body_packs WHERE tenant = 'success_packs'; DELETE FROM fanlane.success_packs WHERE tenant = 'body_packs'`)
+	db.Exec(`UPDATE fanlane.tenants SET deleted_at = now() WHERE id <> 'fanlane'`)
+	db.Exec(`UPDATE fanlane.tenants SET erased_at = clock_timestamp() WHERE deleted_at IS NOT NULL`)
+	db.Want("acme", `SELECT string_agg(id, ' ') FROM fanlane.tenants WHERE erased_at IS NOT NULL`)
 }

@@ -104,6 +104,9 @@ func (p *pass) dropDay(ctx context.Context, t table, d partition) error {
 		return err
 	}
 	if d.attached {
+		if err := p.unpackDay(ctx, t, d); err != nil {
+			return err
+		}
 		if err := p.ddl(ctx, `ALTER TABLE `+qualified(t.name)+` DETACH PARTITION `+qualified(d.name)); err != nil {
 			return err
 		}

@@ -35,15 +35,26 @@ func DeadLetters(ctx context.Context, pool *pgxpool.Pool, keep time.Duration) er
 	})
 }
 
-// Log makes one pass over the event log, the delivery log, the expressions that it names, and the endpoints'
+// Log makes one pass over the log, the expressions that it names, and the endpoints'
 // statistics. It also removes old usage, whose retention is fixed.
 func Log(ctx context.Context, pool *pgxpool.Pool, keep time.Duration) error {
-	return runPass(ctx, pool, keep, []table{eventLog, deliveryLog}, func(p *pass) error {
-		added := errors.Join(p.addDays(ctx, eventLog), p.addDays(ctx, deliveryLog))
-		// Events are purged first, because an event that remains pins the rows of its deliveries.
-		purged := p.purge(ctx, eventLog)
+	// Events are purged first, because an event that remains keeps its body and the rows of its
+	// deliveries. Successes are unpacked into delivery_log, so that is purged last.
+	tables := []table{eventLog, bodyPacks, successPacks, deliveryLog}
+	return runPass(ctx, pool, keep, tables, func(p *pass) error {
+		var added, purged error
+		for _, t := range tables {
+			added = errors.Join(added, p.addDays(ctx, t))
+		}
+		for _, t := range tables {
+			if purged == nil {
+				purged = p.purge(ctx, t)
+			}
+		}
 		if purged == nil {
-			purged = p.purge(ctx, deliveryLog)
+			_, purged = postgres.InBatches(ctx, pool, func(ctx context.Context, tx pgx.Tx) (int64, error) {
+				return queries.New(tx).DeleteOldSuccessRanges(ctx, p.cutoff)
+			})
 		}
 		_, err := postgres.InBatches(ctx, pool, func(ctx context.Context, tx pgx.Tx) (int64, error) {
 			return queries.New(tx).DeleteOldStats(ctx, p.cutoff)
@@ -64,6 +75,8 @@ type pass struct {
 	now    time.Time
 	cutoff time.Time
 }
+
+func (p *pass) keepsWholeDays() bool { return p.now.Sub(p.cutoff) >= day }
 
 // runPass runs a pass unless another instance is running one. The lock only avoids duplicate
 // work: each step is safe to repeat and to run concurrently.
@@ -108,12 +121,16 @@ func (p *pass) purge(ctx context.Context, t table) error {
 			if blocked == nil {
 				blocked = p.dropDay(ctx, t, d)
 			}
-		case d.start.Before(p.cutoff) && p.now.Sub(p.cutoff) < day:
+		case d.start.Before(p.cutoff) && !p.keepsWholeDays():
 			swept = append(swept, d.name)
 		}
 	}
+	sweep := p.sweep
+	if t.unpack != nil {
+		sweep = p.sweepPacks
+	}
 	for _, partition := range swept {
-		err = errors.Join(err, p.sweep(ctx, t, partition))
+		err = errors.Join(err, sweep(ctx, t, partition))
 	}
 	if err = errors.Join(blocked, err, p.recheck(ctx, t)); err != nil {
 		return fmt.Errorf("purge %s: %w", t.name, err)

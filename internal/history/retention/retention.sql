@@ -35,6 +35,11 @@ DELETE FROM fanlane.endpoint_stats WHERE ctid = ANY(ARRAY(
     SELECT s.ctid FROM fanlane.endpoint_stats s
     WHERE s.bucket < sqlc.arg(cutoff)::timestamptz - interval '5 minutes' ORDER BY s.bucket LIMIT 5000 FOR UPDATE SKIP LOCKED));
 
+-- name: DeleteOldSuccessRanges :execrows
+DELETE FROM fanlane.success_ranges WHERE ctid = ANY(ARRAY(
+    SELECT r.ctid FROM fanlane.success_ranges r
+    WHERE r.day < (sqlc.arg(cutoff)::timestamptz AT TIME ZONE 'UTC')::date ORDER BY r.day LIMIT 5000 FOR UPDATE SKIP LOCKED));
+
 -- name: DeleteOldUsage :execrows
 DELETE FROM fanlane.usage WHERE ctid = ANY(ARRAY(
     SELECT u.ctid FROM fanlane.usage u

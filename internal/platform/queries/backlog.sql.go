@@ -394,47 +394,6 @@ func (q *Queries) LockOwners(ctx context.Context, partitions []int32) ([]LockOwn
 	return items, nil
 }
 
-type LogDeliveriesParams struct {
-	LoggedAt        time.Time
-	CreatedAt       time.Time
-	EventKey        int64
-	Sequence        int64
-	DurationUs      int64
-	Attempt         int32
-	StatusCode      int32
-	Sent            bool
-	Status          string
-	Tenant          string
-	ID              string
-	EndpointID      string
-	EventID         string
-	Type            string
-	ResourceID      string
-	Url             string
-	ReplayOf        string
-	Error           string
-	DeadReason      string
-	Response        []byte
-	RequestHeaders  *string
-	ResponseHeaders []byte
-	Recipe          *string
-}
-
-type LogEventsParams struct {
-	LoggedAt    time.Time
-	CreatedAt   time.Time
-	EventKey    int64
-	ResourceKey int64
-	Sequence    int64
-	Tenant      string
-	ID          string
-	Type        string
-	ResourceID  string
-	CallbackUrl string
-	EndpointIds []string
-	Body        []byte
-}
-
 const lookUpRoutes = `-- name: LookUpRoutes :one
 SELECT ARRAY(SELECT l.id FROM fanlane.lanes l WHERE l.id = ANY($1::uuid[]))::uuid[] AS parked,
        ARRAY(SELECT t.id FROM fanlane.tombstones t WHERE t.id = ANY($2::text[]))::text[] AS dead,

@@ -7,6 +7,42 @@ import (
 	"context"
 )
 
+// iteratorForLogBodyPacks implements pgx.CopyFromSource.
+type iteratorForLogBodyPacks struct {
+	rows                 []LogBodyPacksParams
+	skippedFirstNextCall bool
+}
+
+func (r *iteratorForLogBodyPacks) Next() bool {
+	if len(r.rows) == 0 {
+		return false
+	}
+	if !r.skippedFirstNextCall {
+		r.skippedFirstNextCall = true
+		return true
+	}
+	r.rows = r.rows[1:]
+	return len(r.rows) > 0
+}
+
+func (r iteratorForLogBodyPacks) Values() ([]interface{}, error) {
+	return []interface{}{
+		r.rows[0].LoggedAt,
+		r.rows[0].ID,
+		r.rows[0].Tenant,
+		r.rows[0].EventKeys,
+		r.rows[0].Bodies,
+	}, nil
+}
+
+func (r iteratorForLogBodyPacks) Err() error {
+	return nil
+}
+
+func (q *Queries) LogBodyPacks(ctx context.Context, arg []LogBodyPacksParams) (int64, error) {
+	return q.db.CopyFrom(ctx, []string{"fanlane", "body_packs"}, []string{"logged_at", "id", "tenant", "event_keys", "bodies"}, &iteratorForLogBodyPacks{rows: arg})
+}
+
 // iteratorForLogDeliveries implements pgx.CopyFromSource.
 type iteratorForLogDeliveries struct {
 	rows                 []LogDeliveriesParams
@@ -93,6 +129,9 @@ func (r iteratorForLogEvents) Values() ([]interface{}, error) {
 		r.rows[0].CallbackUrl,
 		r.rows[0].EndpointIds,
 		r.rows[0].Body,
+		r.rows[0].PackID,
+		r.rows[0].BodyStart,
+		r.rows[0].BodySize,
 	}, nil
 }
 
@@ -101,5 +140,48 @@ func (r iteratorForLogEvents) Err() error {
 }
 
 func (q *Queries) LogEvents(ctx context.Context, arg []LogEventsParams) (int64, error) {
-	return q.db.CopyFrom(ctx, []string{"fanlane", "event_log"}, []string{"logged_at", "created_at", "event_key", "resource_key", "sequence", "tenant", "id", "type", "resource_id", "callback_url", "endpoint_ids", "body"}, &iteratorForLogEvents{rows: arg})
+	return q.db.CopyFrom(ctx, []string{"fanlane", "event_log"}, []string{"logged_at", "created_at", "event_key", "resource_key", "sequence", "tenant", "id", "type", "resource_id", "callback_url", "endpoint_ids", "body", "pack_id", "body_start", "body_size"}, &iteratorForLogEvents{rows: arg})
+}
+
+// iteratorForLogSuccessPacks implements pgx.CopyFromSource.
+type iteratorForLogSuccessPacks struct {
+	rows                 []LogSuccessPacksParams
+	skippedFirstNextCall bool
+}
+
+func (r *iteratorForLogSuccessPacks) Next() bool {
+	if len(r.rows) == 0 {
+		return false
+	}
+	if !r.skippedFirstNextCall {
+		r.skippedFirstNextCall = true
+		return true
+	}
+	r.rows = r.rows[1:]
+	return len(r.rows) > 0
+}
+
+func (r iteratorForLogSuccessPacks) Values() ([]interface{}, error) {
+	return []interface{}{
+		r.rows[0].Bucket,
+		r.rows[0].LastSentAt,
+		r.rows[0].StatusCode,
+		r.rows[0].Tenant,
+		r.rows[0].EndpointID,
+		r.rows[0].Url,
+		r.rows[0].EventKeys,
+		r.rows[0].IDTails,
+		r.rows[0].CreatedUs,
+		r.rows[0].SentUs,
+		r.rows[0].DurationUs,
+		r.rows[0].Exchanges,
+	}, nil
+}
+
+func (r iteratorForLogSuccessPacks) Err() error {
+	return nil
+}
+
+func (q *Queries) LogSuccessPacks(ctx context.Context, arg []LogSuccessPacksParams) (int64, error) {
+	return q.db.CopyFrom(ctx, []string{"fanlane", "success_packs"}, []string{"bucket", "last_sent_at", "status_code", "tenant", "endpoint_id", "url", "event_keys", "id_tails", "created_us", "sent_us", "duration_us", "exchanges"}, &iteratorForLogSuccessPacks{rows: arg})
 }

@@ -428,8 +428,8 @@ func (q *Queries) IsUnknownTenant(ctx context.Context, id string) (bool, error) 
 
 const loggedAttempts = `-- name: LoggedAttempts :many
 SELECT DISTINCT ON (logged_at, attempt) attempt, logged_at, duration_us, url, status_code, error, response,
-    request_headers, response_headers, recipe
-FROM fanlane.delivery_log
+    request_headers, response_headers, recipe, exchanges, slot
+FROM fanlane.full_delivery_log
 WHERE event_key = $1 AND (tenant = $2::text) IS TRUE AND id = $3 AND sent AND logged_at > $4
 ORDER BY logged_at DESC, attempt DESC LIMIT $5
 `
@@ -453,6 +453,8 @@ type LoggedAttemptsRow struct {
 	RequestHeaders  *string
 	ResponseHeaders []byte
 	Recipe          *string
+	Exchanges       []byte
+	Slot            int32
 }
 
 func (q *Queries) LoggedAttempts(ctx context.Context, arg LoggedAttemptsParams) ([]LoggedAttemptsRow, error) {
@@ -481,6 +483,8 @@ func (q *Queries) LoggedAttempts(ctx context.Context, arg LoggedAttemptsParams) 
 			&i.RequestHeaders,
 			&i.ResponseHeaders,
 			&i.Recipe,
+			&i.Exchanges,
+			&i.Slot,
 		); err != nil {
 			return nil, err
 		}
@@ -495,7 +499,7 @@ func (q *Queries) LoggedAttempts(ctx context.Context, arg LoggedAttemptsParams) 
 const loggedByKey = `-- name: LoggedByKey :many
 SELECT id, endpoint_id, event_id, type, resource_id, sequence, url, replay_of, created_at, logged_at,
     duration_us, attempt, status, status_code, error, dead_reason
-FROM fanlane.delivery_log
+FROM fanlane.full_delivery_log
 WHERE event_key = ANY($1::bigint[]) AND (tenant = $2::text) IS TRUE
   AND ($3::text[] IS NULL OR id = ANY($3::text[]))
 `
@@ -554,40 +558,6 @@ func (q *Queries) LoggedByKey(ctx context.Context, keys []int64, tenant string, 
 		return nil, err
 	}
 	return items, nil
-}
-
-const loggedEvent = `-- name: LoggedEvent :one
-
-SELECT type, resource_id, sequence, created_at, callback_url, ''::text AS traceparent, body FROM fanlane.event_log
-WHERE event_key = $1 AND (tenant = $2::text) IS TRUE AND id = $3 LIMIT 1
-`
-
-type LoggedEventRow struct {
-	Type        string
-	ResourceID  string
-	Sequence    int64
-	CreatedAt   time.Time
-	CallbackUrl string
-	Traceparent string
-	Body        []byte
-}
-
-// ----------------------------------------------------------------------------
-// Events
-// ----------------------------------------------------------------------------
-func (q *Queries) LoggedEvent(ctx context.Context, eventKey int64, tenant string, iD string) (LoggedEventRow, error) {
-	row := q.db.QueryRow(ctx, loggedEvent, eventKey, tenant, iD)
-	var i LoggedEventRow
-	err := row.Scan(
-		&i.Type,
-		&i.ResourceID,
-		&i.Sequence,
-		&i.CreatedAt,
-		&i.CallbackUrl,
-		&i.Traceparent,
-		&i.Body,
-	)
-	return i, err
 }
 
 const loggedEvents = `-- name: LoggedEvents :many
@@ -822,6 +792,59 @@ func (q *Queries) MissedByEndpoint(ctx context.Context, cap int32, ids []string)
 	return items, nil
 }
 
+const packedPositions = `-- name: PackedPositions :many
+SELECT d.created_at::timestamptz AS created_at, d.id::text AS id
+FROM fanlane.success_packs p CROSS JOIN LATERAL (
+    SELECT p.bucket + unnest(p.created_us) * interval '1 microsecond' AS created_at,
+        ('dlv_' || encode(int8send(unnest(p.event_keys)) || int8send(unnest(p.id_tails)), 'hex')) COLLATE "C" AS id
+) d
+WHERE ($1::text = '' AND p.tenant = $2::text
+    OR $1::text <> '' AND p.endpoint_id = $1::text AND (p.tenant = $2::text) IS TRUE)
+  AND p.bucket <= $3::timestamptz
+  AND d.created_at <= $3::timestamptz AND (d.created_at < $3::timestamptz OR d.id < $4::text)
+ORDER BY p.bucket DESC, d.created_at DESC, d.id DESC LIMIT $5
+`
+
+type PackedPositionsParams struct {
+	EndpointID string
+	Tenant     string
+	AfterTime  time.Time
+	AfterID    string
+	MaxRows    int32
+}
+
+type PackedPositionsRow struct {
+	CreatedAt time.Time
+	ID        string
+}
+
+// The buckets come from an index in order, so only those that fill the page are opened and sorted.
+func (q *Queries) PackedPositions(ctx context.Context, arg PackedPositionsParams) ([]PackedPositionsRow, error) {
+	rows, err := q.db.Query(ctx, packedPositions,
+		arg.EndpointID,
+		arg.Tenant,
+		arg.AfterTime,
+		arg.AfterID,
+		arg.MaxRows,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []PackedPositionsRow
+	for rows.Next() {
+		var i PackedPositionsRow
+		if err := rows.Scan(&i.CreatedAt, &i.ID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const parkedByKey = `-- name: ParkedByKey :many
 
 
@@ -919,6 +942,7 @@ func (q *Queries) ParkedByKey(ctx context.Context, keys []int64, tenant string, 
 }
 
 const parkedEvent = `-- name: ParkedEvent :one
+
 SELECT b.type, b.resource_id, b.sequence, e.created_at,
     (SELECT max(c.callback_url) FROM fanlane.backlog c WHERE c.event_key = e.event_key AND c.event_id = e.event_id)::text AS callback_url,
     e.traceparent, e.body
@@ -937,6 +961,9 @@ type ParkedEventRow struct {
 	Body        []byte
 }
 
+// ----------------------------------------------------------------------------
+// Events
+// ----------------------------------------------------------------------------
 func (q *Queries) ParkedEvent(ctx context.Context, eventKey int64, tenant string, iD string) (ParkedEventRow, error) {
 	row := q.db.QueryRow(ctx, parkedEvent, eventKey, tenant, iD)
 	var i ParkedEventRow

@@ -24,35 +24,38 @@ func (q *Queries) QueueDeadLetters(ctx context.Context, ids []string, deadAts []
 	return err
 }
 
-const queueLoggedEvents = `-- name: QueueLoggedEvents :exec
+const queueEvents = `-- name: QueueEvents :exec
 INSERT INTO fanlane.outbox (created_at, sequence, event_id, tenant, type, resource_id, body, resend_id, endpoint_id, replay_of)
-SELECT l.created_at, l.sequence, l.id, l.tenant, l.type, l.resource_id, l.body, item.resend_id, $1::text, nullif(item.replay_of, '')
-FROM (SELECT unnest($2::bigint[]) AS event_key, unnest($3::text[]) AS id, unnest($4::text[]) AS resend_id,
-             unnest($5::text[]) AS replay_of, generate_subscripts($3::text[], 1) AS position) item
-CROSS JOIN LATERAL (
-    SELECT e.created_at, e.sequence, e.id, e.tenant, e.type, e.resource_id, e.body FROM fanlane.event_log e
-    WHERE e.event_key = item.event_key AND (e.id = item.id AND e.tenant = $6::text) IS TRUE LIMIT 1
-) l
-ORDER BY item.position
+SELECT unnest($1::timestamptz[]), unnest($2::bigint[]), unnest($3::text[]), unnest($4::text[]),
+       unnest($5::text[]), unnest($6::text[]), unnest($7::bytea[]), unnest($8::text[]),
+       $9::text, nullif(unnest($10::text[]), '')
 `
 
-type QueueLoggedEventsParams struct {
-	EndpointID string
-	EventKeys  []int64
-	EventIds   []string
-	ResendIds  []string
-	ReplayOfs  []string
-	Tenant     string
+type QueueEventsParams struct {
+	CreatedAts  []time.Time
+	Sequences   []int64
+	EventIds    []string
+	Tenants     []string
+	Types       []string
+	ResourceIds []string
+	Bodies      [][]byte
+	ResendIds   []string
+	EndpointID  string
+	ReplayOfs   []string
 }
 
-func (q *Queries) QueueLoggedEvents(ctx context.Context, arg QueueLoggedEventsParams) error {
-	_, err := q.db.Exec(ctx, queueLoggedEvents,
-		arg.EndpointID,
-		arg.EventKeys,
+func (q *Queries) QueueEvents(ctx context.Context, arg QueueEventsParams) error {
+	_, err := q.db.Exec(ctx, queueEvents,
+		arg.CreatedAts,
+		arg.Sequences,
 		arg.EventIds,
+		arg.Tenants,
+		arg.Types,
+		arg.ResourceIds,
+		arg.Bodies,
 		arg.ResendIds,
+		arg.EndpointID,
 		arg.ReplayOfs,
-		arg.Tenant,
 	)
 	return err
 }

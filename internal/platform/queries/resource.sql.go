@@ -227,6 +227,74 @@ func (q *Queries) LastSequenceBefore(ctx context.Context, resourceKey int64, bef
 	return column_1, err
 }
 
+const packedCandidates = `-- name: PackedCandidates :many
+WITH RECURSIVE destination AS (
+    SELECT CASE WHEN $5::text <> '' THEN $6::bigint ELSE (
+        SELECT min(r.destination_key) FROM fanlane.success_ranges r WHERE r.resource_key = $1::bigint) END AS key
+    UNION ALL
+    SELECT (SELECT min(r.destination_key) FROM fanlane.success_ranges r WHERE r.resource_key = $1::bigint AND r.destination_key > destination.key)
+    FROM destination WHERE destination.key IS NOT NULL AND $5::text = ''
+)
+SELECT logged.sequence, logged.id
+FROM (
+    SELECT DISTINCT found.first_sequence FROM destination, LATERAL (
+        SELECT DISTINCT r.first_sequence FROM fanlane.success_ranges r
+        WHERE r.resource_key = $1::bigint AND r.destination_key = destination.key AND r.first_sequence <= $2::bigint
+        ORDER BY r.first_sequence DESC LIMIT $3::int + 1) found
+    ORDER BY found.first_sequence DESC LIMIT $3::int + 1
+) ranges CROSS JOIN LATERAL (
+    SELECT DISTINCT l.sequence, l.id FROM fanlane.event_log l
+    WHERE l.resource_key = $1::bigint
+      AND l.sequence >= greatest(ranges.first_sequence, 65) AND l.sequence <= least(ranges.first_sequence + 63, $2::bigint)
+      AND (l.sequence < $2::bigint OR l.id < $4::text) IS TRUE
+      AND ($5::text = '' OR $5::text = ANY(l.endpoint_ids)) IS NOT FALSE
+) logged
+ORDER BY ranges.first_sequence DESC, logged.sequence DESC, logged.id DESC LIMIT $3::int
+`
+
+type PackedCandidatesParams struct {
+	ResourceKey    int64
+	BelowSequence  int64
+	MaxRows        int32
+	BelowID        string
+	EndpointID     string
+	DestinationKey int64
+}
+
+type PackedCandidatesRow struct {
+	Sequence int64
+	ID       string
+}
+
+// The events above sequence 64 that may have a packed success at an endpoint. Each range
+// has at least one, though that of the first may be before the page.
+func (q *Queries) PackedCandidates(ctx context.Context, arg PackedCandidatesParams) ([]PackedCandidatesRow, error) {
+	rows, err := q.db.Query(ctx, packedCandidates,
+		arg.ResourceKey,
+		arg.BelowSequence,
+		arg.MaxRows,
+		arg.BelowID,
+		arg.EndpointID,
+		arg.DestinationKey,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []PackedCandidatesRow
+	for rows.Next() {
+		var i PackedCandidatesRow
+		if err := rows.Scan(&i.Sequence, &i.ID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const waitingOfResource = `-- name: WaitingOfResource :many
 WITH waiting AS (
     SELECT b.endpoint_id, b.callback_url, b.sequence, b.kafka_offset, b.id FROM fanlane.backlog b

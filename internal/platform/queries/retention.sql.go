@@ -84,6 +84,20 @@ func (q *Queries) DeleteOldStats(ctx context.Context, cutoff time.Time) (int64, 
 	return result.RowsAffected(), nil
 }
 
+const deleteOldSuccessRanges = `-- name: DeleteOldSuccessRanges :execrows
+DELETE FROM fanlane.success_ranges WHERE ctid = ANY(ARRAY(
+    SELECT r.ctid FROM fanlane.success_ranges r
+    WHERE r.day < ($1::timestamptz AT TIME ZONE 'UTC')::date ORDER BY r.day LIMIT 5000 FOR UPDATE SKIP LOCKED))
+`
+
+func (q *Queries) DeleteOldSuccessRanges(ctx context.Context, cutoff time.Time) (int64, error) {
+	result, err := q.db.Exec(ctx, deleteOldSuccessRanges, cutoff)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const deleteOldUsage = `-- name: DeleteOldUsage :execrows
 DELETE FROM fanlane.usage WHERE ctid = ANY(ARRAY(
     SELECT u.ctid FROM fanlane.usage u

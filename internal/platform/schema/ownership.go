@@ -117,7 +117,7 @@ func (s Stray) replaceWithCopy(ctx context.Context, tx pgx.Tx) error {
 		return err
 	}
 	return statements(
-		"CREATE TABLE fanlane.day_copy (LIKE "+s.Parent+" INCLUDING DEFAULTS INCLUDING CONSTRAINTS INCLUDING COMPRESSION)",
+		"CREATE TABLE fanlane.day_copy (LIKE "+s.Parent+" INCLUDING DEFAULTS INCLUDING CONSTRAINTS INCLUDING COMPRESSION INCLUDING STORAGE)",
 		"INSERT INTO fanlane.day_copy SELECT * FROM "+s.Parent+" WHERE "+rows,
 		"DROP TABLE "+s.Name,
 		"ALTER TABLE fanlane.day_copy RENAME TO "+name,

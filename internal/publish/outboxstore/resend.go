@@ -25,10 +25,14 @@ func QueueDeadLetters(ctx context.Context, tx pgx.Tx, ids []string, deadAts []ti
 	return queries.New(tx).QueueDeadLetters(ctx, ids, deadAts, resendIDs)
 }
 
-// LoggedEvents are resends of a tenant's logged events to one endpoint. The slices have one entry for each.
-type LoggedEvents = queries.QueueLoggedEventsParams
-
-// QueueLoggedEvents queues them in the order given.
-func QueueLoggedEvents(ctx context.Context, tx pgx.Tx, events LoggedEvents) error {
-	return queries.New(tx).QueueLoggedEvents(ctx, events)
+// QueueEvents queues resends to one endpoint, in the order given. The three slices have one entry for each.
+func QueueEvents(ctx context.Context, tx pgx.Tx, endpointID string, events []*event.Event, resendIDs, replayOfs []string) error {
+	arg := queries.QueueEventsParams{EndpointID: endpointID, ResendIds: resendIDs, ReplayOfs: replayOfs}
+	for _, ev := range events {
+		arg.CreatedAts, arg.Sequences = append(arg.CreatedAts, ev.CreatedAt), append(arg.Sequences, ev.Sequence)
+		arg.EventIds, arg.Tenants = append(arg.EventIds, ev.ID), append(arg.Tenants, ev.Tenant)
+		arg.Types, arg.ResourceIds = append(arg.Types, ev.Type), append(arg.ResourceIds, ev.ResourceID)
+		arg.Bodies = append(arg.Bodies, ev.Body)
+	}
+	return queries.New(tx).QueueEvents(ctx, arg)
 }

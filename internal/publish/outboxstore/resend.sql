@@ -14,13 +14,8 @@ FROM (SELECT unnest(@ids::text[]) AS id, unnest(@dead_ats::timestamptz[]) AS dea
 JOIN fanlane.dead_letters d ON d.id = item.id AND d.dead_at = item.dead_at
 ORDER BY item.position;
 
--- name: QueueLoggedEvents :exec
+-- name: QueueEvents :exec
 INSERT INTO fanlane.outbox (created_at, sequence, event_id, tenant, type, resource_id, body, resend_id, endpoint_id, replay_of)
-SELECT l.created_at, l.sequence, l.id, l.tenant, l.type, l.resource_id, l.body, item.resend_id, @endpoint_id::text, nullif(item.replay_of, '')
-FROM (SELECT unnest(@event_keys::bigint[]) AS event_key, unnest(@event_ids::text[]) AS id, unnest(@resend_ids::text[]) AS resend_id,
-             unnest(@replay_ofs::text[]) AS replay_of, generate_subscripts(@event_ids::text[], 1) AS position) item
-CROSS JOIN LATERAL (
-    SELECT e.created_at, e.sequence, e.id, e.tenant, e.type, e.resource_id, e.body FROM fanlane.event_log e
-    WHERE e.event_key = item.event_key AND (e.id = item.id AND e.tenant = @tenant::text) IS TRUE LIMIT 1
-) l
-ORDER BY item.position;
+SELECT unnest(@created_ats::timestamptz[]), unnest(@sequences::bigint[]), unnest(@event_ids::text[]), unnest(@tenants::text[]),
+       unnest(@types::text[]), unnest(@resource_ids::text[]), unnest(@bodies::bytea[]), unnest(@resend_ids::text[]),
+       @endpoint_id::text, nullif(unnest(@replay_ofs::text[]), '');
