@@ -6,6 +6,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
+	"github.com/fanlane/fanlane/internal/deadletter"
 	"github.com/fanlane/fanlane/internal/delivery/lane"
 	"github.com/fanlane/fanlane/internal/delivery/send"
 	"github.com/fanlane/fanlane/internal/event"
@@ -53,8 +54,8 @@ func newMetrics(r health.Metrics) *metrics {
 	} {
 		m.attempts.WithLabelValues(string(result))
 	}
-	for _, reason := range []event.Reason{event.Exhausted, event.Rejected, event.Expired, event.Malformed, event.UnknownTenant, event.ExpressionError} {
-		m.deadLetters.WithLabelValues(string(reason))
+	for _, reason := range deadletter.Reasons {
+		m.deadLetters.WithLabelValues(reason)
 	}
 	for _, fault := range send.Faults {
 		m.ownFaults.WithLabelValues(string(fault))

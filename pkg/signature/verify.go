@@ -26,7 +26,8 @@ const maxSignatures = 32
 type Verifier struct {
 	// Tolerance is how far a timestamp may lie from Now, either way. It starts at five minutes.
 	Tolerance time.Duration
-	// MaxBodyBytes is the most that Middleware reads. It starts at 1 MiB, which any event fits.
+	// MaxBodyBytes is the most that Middleware reads. It starts at 1 MiB, which any envelope or
+	// array fits. A transform can make up to 2 MiB.
 	MaxBodyBytes int64
 	// Now starts as time.Now.
 	Now func() time.Time

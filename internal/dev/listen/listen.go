@@ -17,7 +17,7 @@ import (
 	"github.com/fanlane/fanlane/pkg/signature"
 )
 
-const maxBodyBytes = 1 << 20
+const maxBodyBytes = 4 << 20
 
 // Options say how a Receiver verifies and answers.
 type Options struct {
