@@ -66,8 +66,9 @@ func startApacheKafka(ctx context.Context, dir string, opts Options) (*broker, e
 	opts.Progress("starting Apache Kafka, which Maven downloads the first time")
 	cluster, err := apachekafka.Start(ctx, apachekafka.Options{
 		Dir: dir, Optimized: optimized,
-		// A deleted topic's files go at once, and not in the middle of a later turn.
-		Properties: map[string]string{"log.segment.delete.delay.ms": "0"},
+		// A deleted topic's files go soon, and not in the middle of a later turn. Kafka looks for
+		// such files this often, so a much lower value would keep it busy.
+		Properties: map[string]string{"log.segment.delete.delay.ms": "500"},
 	})
 	if err != nil {
 		return nil, fmt.Errorf("cannot start Apache Kafka: %w", err)
