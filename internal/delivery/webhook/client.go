@@ -109,7 +109,7 @@ func (c *Client) Send(ctx context.Context, t *Target, r *send.Request) send.Resu
 	var result send.Result
 	switch {
 	case err != nil:
-		result = Unrendered(r, err)
+		result = unrendered(r, err)
 	case preparing > slowRendering && r.MayBegin != nil && !r.MayBegin():
 		result = send.NotSent(send.CutOff, context.DeadlineExceeded)
 	default:

@@ -51,8 +51,8 @@ func contentOf(ctx context.Context, t *Target, deliveries []send.Delivery, began
 	return content{body: append(body, ']'), recipe: first.Recipe, signedID: "bat_" + hex.EncodeToString(sum[:16]), arrayOf: len(ids)}, nil
 }
 
-// Unrendered is the result for a request whose first delivery got an error from Render.
-func Unrendered(r *send.Request, err error) send.Result {
+// unrendered is the result for a request whose first delivery got an error from Render.
+func unrendered(r *send.Request, err error) send.Result {
 	result := send.Result{Answer: send.Filtered, LeftOut: len(r.Deliveries) - 1}
 	if failure, ok := errors.AsType[*render.Error](err); ok {
 		result.Answer, result.Failure, result.Recipe = send.Unrenderable, event.ExpressionFailed, string(failure.Recipe)

@@ -187,10 +187,13 @@ func (f *fixture) serveRaw(handle func(net.Conn)) {
 	f.request.URL = "http://" + ln.Addr().String() + "/hook"
 }
 
-func readRequest(c net.Conn) {
-	if req, err := http.ReadRequest(bufio.NewReader(c)); err == nil {
+// readRequest reports whether there was one.
+func readRequest(c net.Conn) bool {
+	req, err := http.ReadRequest(bufio.NewReader(c))
+	if err == nil {
 		drain(req.Body)
 	}
+	return err == nil
 }
 
 func drain(r io.Reader) { _, _ = io.Copy(io.Discard, r) }

@@ -1,6 +1,7 @@
 package webhook
 
 import (
+	"bufio"
 	"bytes"
 	"context"
 	"errors"
@@ -9,7 +10,9 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -98,17 +101,51 @@ func TestAnswerWhileTheBodyIsLeftUnread(t *testing.T) {
 
 func TestIdleConnectionIsClosed(t *testing.T) {
 	t.Parallel()
+	for header, linger := range map[string]time.Duration{"": 100 * time.Millisecond, "Keep-Alive: timeout=1, max=100\r\n": time.Hour} {
+		f := newFixture(t)
+		f.limits.idle, f.limits.linger = 50*time.Millisecond, linger
+		hungUp := make(chan bool)
+		f.serveRaw(func(c net.Conn) {
+			readRequest(c)
+			fmt.Fprint(c, "HTTP/1.1 204 OK\r\n"+header+"\r\n")
+			drain(c)
+			hungUp <- true
+		})
+		for range 2 { // the sweep starts again after the pool was empty
+			f.expect(204, "")
+			<-hungUp
+		}
+	}
+}
+
+func TestOneConnectionLingersAfterABurst(t *testing.T) {
+	t.Parallel()
+	const burst = 5
 	f := newFixture(t)
-	hungUp := make(chan bool)
+	f.limits.idle, f.limits.linger = 50*time.Millisecond, time.Hour
+	var arrived, senders sync.WaitGroup
+	arrived.Add(burst)
+	hungUp := make(chan bool, burst)
 	f.serveRaw(func(c net.Conn) {
 		readRequest(c)
-		fmt.Fprint(c, "HTTP/1.1 204 OK\r\n\r\n")
-		drain(c)
+		arrived.Done()
+		arrived.Wait()
+		for more := true; more; more = readRequest(c) {
+			fmt.Fprint(c, "HTTP/1.1 204 OK\r\n\r\n")
+		}
 		hungUp <- true
 	})
-	for range 2 { // the sweep starts again after the pool was empty
-		f.expect(204, "")
+	dials := f.countDials()
+	f.open()
+	for range burst {
+		senders.Go(func() { f.expect(204, "") })
+	}
+	senders.Wait()
+	for range burst - 1 {
 		<-hungUp
+	}
+	if f.expect(204, ""); dials.Load() != burst {
+		t.Errorf("a burst of %d and a later request made %d connections", burst, dials.Load())
 	}
 }
 
@@ -150,7 +187,7 @@ func TestNonblockingConnectionNeverWaitsToWrite(t *testing.T) {
 
 func TestFullPoolMakesRoomForTheNewestConnection(t *testing.T) {
 	t.Parallel()
-	idle := pool{limit: 100, lifetime: time.Hour}
+	idle := pool{limit: 100, limits: defaultLimits}
 	var newest *http1Conn
 	var peers []net.Conn
 	for i := range idle.limit + 1 {
@@ -166,5 +203,41 @@ func TestFullPoolMakesRoomForTheNewestConnection(t *testing.T) {
 	}
 	if kept := idle.pop(newest.origin) == newest; !kept || closed == 0 {
 		t.Errorf("the newest is kept: %v; %d others are closed", kept, closed)
+	}
+}
+
+func TestARequestIsWrittenAsNetHTTPWouldWriteIt(t *testing.T) {
+	t.Parallel()
+	client := newFixture(t).open()
+	read := func(write func(*bufio.Writer, *http.Request) error, rawURL string, header http.Header) (string, error) {
+		parsed, err := client.parseURL(rawURL)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var wire bytes.Buffer
+		out, body := bufio.NewWriter(&wire), strings.Repeat("b", 9000)
+		if err := write(out, &http.Request{
+			Method: http.MethodPost, URL: parsed.url, Host: parsed.url.Host, Header: header,
+			ContentLength: int64(len(body)), Body: io.NopCloser(strings.NewReader(body)),
+		}); err != nil || out.Flush() != nil {
+			return wire.String(), err
+		}
+		lines := strings.Split(wire.String(), "\r\n")
+		slices.Sort(lines[1 : len(lines)-2])
+		return strings.Join(lines, "\n"), nil
+	}
+	standard := func(out *bufio.Writer, req *http.Request) error { return req.Write(out) }
+	for _, rawURL := range []string{"https://example.com", "https://bücher.example:8443/a|b/é?q=ü&r", "http://[::1]//double?", "https://example.com/%2F"} {
+		for _, header := range []http.Header{ownHeaders(), {"User-Agent": {""}, "X-Empty": {""}, "x-lower": {"é\ta"}, "X-Long": {strings.Repeat("v", 8000)}}} {
+			got, err := read(writeRequest, rawURL, header)
+			if want, _ := read(standard, rawURL, header); got != want || err != nil {
+				t.Errorf("%s: wrote %.300q with error %v, want %.300q", rawURL, got, err, want)
+			}
+		}
+	}
+	for _, header := range []http.Header{{"X-A": {"1\r\nX-B: 2"}}, {"X A": {"1"}}} {
+		if written, err := read(writeRequest, "https://example.com", header); written != "" || !errors.Is(err, errInvalidHeader) {
+			t.Errorf("for %q, wrote %q with error %v", header, written, err)
+		}
 	}
 }

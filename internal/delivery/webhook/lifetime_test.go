@@ -139,3 +139,21 @@ func TestSilentHTTP2ConnectionKeepsItsRequestsAndGetsNoMore(t *testing.T) {
 		blocked.Wait()
 	})
 }
+
+func TestIdleHTTP2ConnectionsHaveALimit(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t)
+	f.limits.linger = time.Hour
+	var open atomic.Int64
+	f.prepare = func(s *httptest.Server) {
+		s.Config.ConnState = func(_ net.Conn, state http.ConnState) {
+			open.Add(map[http.ConnState]int64{http.StateNew: 1, http.StateClosed: -1}[state])
+		}
+	}
+	for range 8 {
+		f.serve("h2", func(_ http.ResponseWriter, r *http.Request) { drain(r.Body) })
+		f.open().transport.maxIdle = 3
+		f.expect(200, "")
+	}
+	testbed.Eventually(t, "the receivers to see them closed", func() bool { return open.Load() <= 3 })
+}

@@ -6,15 +6,15 @@ import (
 	"time"
 )
 
-// sweepEvery is how often the pool closes connections that have been idle too long.
-const sweepEvery = idleTimeout / 8
+// sweeps is how often the pool looks at its connections within limits.idle.
+const sweeps = 8
 
 // pool keeps idle connections.
 type pool struct {
 	mu          sync.Mutex
 	conns       map[origin][]*http1Conn // the longest idle first
 	size, limit int
-	lifetime    time.Duration
+	limits      connLimits
 	sweeping    bool
 }
 
@@ -46,7 +46,7 @@ func (p *pool) pop(to origin) *http1Conn {
 // put keeps a connection for the next request, unless its lifetime is over.
 func (p *pool) put(hc *http1Conn) {
 	now := time.Now()
-	if now.Sub(hc.openedAt) > p.lifetime {
+	if now.Sub(hc.openedAt) > p.limits.lifetime {
 		hc.socket.Close()
 		return
 	}
@@ -57,7 +57,7 @@ func (p *pool) put(hc *http1Conn) {
 	}
 	if !p.sweeping {
 		p.conns, p.sweeping = map[origin][]*http1Conn{}, true
-		time.AfterFunc(sweepEvery, p.sweep)
+		time.AfterFunc(p.limits.idle/sweeps, p.sweep)
 	}
 	hc.idledAt = now
 	p.conns[hc.origin] = append(p.conns[hc.origin], hc)
@@ -78,21 +78,27 @@ func (p *pool) evict() {
 }
 
 func (p *pool) sweep() {
-	p.expire(idleTimeout - sweepEvery)
+	p.closeIf(func(hc *http1Conn, last bool) bool {
+		limit := p.limits.idle
+		if last {
+			limit = min(p.limits.linger, hc.peerKeeps)
+		}
+		return time.Since(hc.idledAt) >= limit-p.limits.idle/sweeps
+	})
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.sweeping = p.size > 0; p.sweeping {
-		time.AfterFunc(sweepEvery, p.sweep)
+		time.AfterFunc(p.limits.idle/sweeps, p.sweep)
 	}
 }
 
-// expire closes the connections that have been idle for at least age.
-func (p *pool) expire(age time.Duration) {
+// closeIf closes each origin's connections, the longest idle first, until one is not overdue.
+func (p *pool) closeIf(overdue func(hc *http1Conn, last bool) bool) {
 	var expired []*http1Conn
 	p.mu.Lock()
 	for to, conns := range p.conns {
 		n := 0
-		for n < len(conns) && time.Since(conns[n].idledAt) >= age {
+		for n < len(conns) && overdue(conns[n], n == len(conns)-1) {
 			n++
 		}
 		expired = append(expired, conns[:n]...)

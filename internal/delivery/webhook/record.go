@@ -104,7 +104,7 @@ func SentHeaders(record string, recipe render.Recipe, r *send.Request) []Header 
 
 // recordResponse masks what may be the receiver's secret, or an echo of ours.
 func (tmpl *headerTemplate) recordResponse(h http.Header) []byte {
-	lines := make([]byte, 0, 96)
+	lines := make([]byte, 0, 48*len(h))
 	for name, values := range h {
 		secret := slices.ContainsFunc(secretWords, func(word string) bool { return strings.Contains(name, word) })
 		for _, value := range values {

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/fanlane/fanlane/internal/platform/memo"
@@ -25,8 +26,12 @@ type router struct {
 
 	http1Only http.RoundTripper
 	// unshared returns a transport that has no connection yet.
-	unshared  func() *expiringTransport
-	closeIdle func()
+	unshared                  func() *expiringTransport
+	closeIdle, closeIdleHTTP2 func()
+
+	// net/http sets no limit on idle HTTP/2 connections, so watch counts the open ones.
+	maxIdle   int
+	openHTTP2 atomic.Int64
 }
 
 func (r *router) RoundTrip(req *http.Request) (*http.Response, error) {
@@ -57,6 +62,9 @@ func (r *router) downgrade(to origin) http.RoundTripper {
 // connection has left a ping unanswered. It does not close c: a server whose handler
 // blocks is as silent as a dead one, and may still answer the requests in flight.
 func (r *router) watch(to origin, c *trackedConn) {
+	if r.openHTTP2.Add(1) > int64(r.maxIdle) {
+		r.closeIdleHTTP2()
+	}
 	var check func(reads int64, silent int)
 	check = func(reads int64, silent int) {
 		if now := c.reads.Load(); now != reads {
@@ -64,7 +72,9 @@ func (r *router) watch(to origin, c *trackedConn) {
 		}
 		switch {
 		case c.closed.Load():
+			r.openHTTP2.Add(-1)
 		case silent == silenceChecks:
+			r.openHTTP2.Add(-1)
 			r.routes.Set(to, r.unshared())
 		default:
 			time.AfterFunc(r.limits.silence/silenceChecks, func() { check(reads, silent+1) })

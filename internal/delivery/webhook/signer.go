@@ -30,7 +30,7 @@ func (c *Client) Signer(ctx context.Context, t *Target) (Signer, error) {
 func (s Signer) Sign(ctx context.Context, r *send.Request) Signed {
 	sent, err := contentOf(ctx, s.target, r.Deliveries, time.Now())
 	if err != nil {
-		return Signed{Result: Unrendered(r, err)}
+		return Signed{Result: unrendered(r, err)}
 	}
 	now := time.Now()
 	header := s.tmpl.header(r, sent, now)

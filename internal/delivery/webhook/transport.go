@@ -16,9 +16,6 @@ import (
 )
 
 const (
-	// idleTimeout is under the five seconds after which Node and Apache close an idle
-	// connection, so that a request seldom races with their close.
-	idleTimeout            = 4 * time.Second
 	maxResponseHeaderBytes = 64 << 10
 	// neverClose outlasts any attempt, so that an unanswered ping cuts none off.
 	neverClose = 24 * time.Hour
@@ -28,12 +25,18 @@ const (
 type connLimits struct {
 	// lifetime makes a busy sender look its receiver's name up again.
 	lifetime time.Duration
+	// idle is under the five seconds after which Node and Apache close a connection, so that a
+	// request seldom races with their close. One connection to each origin stays for linger, which
+	// spares a quiet endpoint its handshakes, unless the receiver says that it will close sooner.
+	idle, linger time.Duration
 	// An HTTP/2 connection is pinged after ping without a frame, and given up after silence.
 	// That is before the first retry of a request that has timed out under a built-in policy.
 	ping, silence time.Duration
 }
 
-var defaultLimits = connLimits{lifetime: time.Minute, ping: 5 * time.Second, silence: 8 * time.Second}
+var defaultLimits = connLimits{
+	lifetime: time.Minute, idle: 4 * time.Second, linger: 25 * time.Second, ping: 5 * time.Second, silence: 8 * time.Second,
+}
 
 // network is the way to receivers that the egress settings give.
 type network struct {
@@ -75,18 +78,18 @@ func (n *network) newRouter(secure *tls.Config, maxIdleConns int, track func(*tr
 			DisableCompression:     true,
 			MaxIdleConns:           maxIdleConns,
 			MaxIdleConnsPerHost:    maxIdleConns,
-			IdleConnTimeout:        idleTimeout,
+			IdleConnTimeout:        n.limits.idle,
 			MaxResponseHeaderBytes: maxResponseHeaderBytes,
 		}
 	}
-	r, http1 := &router{limits: n.limits}, n.dialer
+	r, http1 := &router{limits: n.limits, maxIdle: maxIdleConns}, n.dialer
 	if http1.track = track; n.proxy != nil {
 		// The dialer keeps the usual TLS settings, so an https proxy is neither shown
 		// an endpoint's certificate nor judged by its authorities.
 		r.connectThrough(n.proxy, &http1, secure, standard)
 	} else {
 		http1.tls = secure
-		r.connectDirectly(&http1, standard, &pool{limit: maxIdleConns, lifetime: n.limits.lifetime})
+		r.connectDirectly(&http1, standard, &pool{limit: maxIdleConns, limits: n.limits})
 	}
 	return r
 }
@@ -99,6 +102,7 @@ func (r *router) connectDirectly(http1 *dialer, standard func() *http.Transport,
 		return &expiringTransport{lifetime: r.limits.lifetime, open: func() *http.Transport {
 			t := standard()
 			t.DialContext, t.DialTLSContext = either.dialPlain, offeredOr(either.dialTLS)
+			t.IdleConnTimeout = r.limits.linger // HTTP/2 announces a close, so nothing races with it
 			return t
 		}}
 	}
@@ -108,8 +112,9 @@ func (r *router) connectDirectly(http1 *dialer, standard func() *http.Transport,
 		return http2
 	}}
 	r.http1Only = &directTransport{dialer: http1, idle: idle}
+	r.closeIdleHTTP2 = http2.CloseIdleConnections
 	r.closeIdle = func() {
-		idle.expire(0)
+		idle.closeIf(func(*http1Conn, bool) bool { return true })
 		http2.CloseIdleConnections()
 	}
 }
@@ -127,7 +132,7 @@ func (r *router) connectThrough(proxy *url.URL, http1 *dialer, tunnel *tls.Confi
 		}}
 	}
 	usual, http1Only := through(true), through(false)
-	r.usual, r.http1Only = usual, http1Only
+	r.usual, r.http1Only, r.closeIdleHTTP2 = usual, http1Only, usual.CloseIdleConnections
 	r.unshared = func() *expiringTransport { return through(true) }
 	r.closeIdle = func() {
 		usual.CloseIdleConnections()
