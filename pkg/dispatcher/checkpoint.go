@@ -18,6 +18,9 @@ import (
 
 const (
 	checkpointEvery = 100 * time.Millisecond
+	// calmCheckpointEvery applies while few events arrive and all are accepted. A checkpoint
+	// would then cost more than the deliveries that it records.
+	calmCheckpointEvery = 350 * time.Millisecond
 	// checkpointGap is the least pause between two, however urgent.
 	checkpointGap = 10 * time.Millisecond
 	// renewEvery is how often an idle dispatcher confirms what it owns.
@@ -26,7 +29,19 @@ const (
 
 // writeCheckpoints runs for the lifetime of the member.
 func (m *member) writeCheckpoints() {
-	m.whenBusy(checkpointEvery, checkpointGap, m.checkpointLoop, func() { m.probe.Report(m.checkpoint()) })
+	m.whenBusy(checkpointEvery, checkpointGap, m.checkpointLoop, func() {
+		if !m.checkpointCanWait() {
+			m.probe.Report(m.checkpoint())
+		}
+	})
+}
+
+func (m *member) checkpointCanWait() bool {
+	m.storeMu.Lock()
+	defer m.storeMu.Unlock()
+	m.engineMu.Lock()
+	defer m.engineMu.Unlock()
+	return time.Since(m.writtenAt) < calmCheckpointEvery && m.engine.CheckpointCanWait()
 }
 
 // checkpoint writes every change so far, and only then lets their offsets be

@@ -116,6 +116,14 @@ func (c *Checkpoint) Empty() bool {
 // dead letter, a lane that has used up what was loaded for it, or intake.
 func (e *Engine) WantsCheckpoint() bool { return e.wantsCheckpoint || e.unwritten > e.queueBudget/4 }
 
+// CheckpointCanWait reports whether the next checkpoint would write only a little of the
+// log and move the offsets. No delivery waits for that.
+func (e *Engine) CheckpointCanWait() bool {
+	const little = 128 << 10
+	return e.unwritten < little && e.unwrittenOutcomes == 0 && !e.wantsCheckpoint &&
+		!slices.ContainsFunc(e.lanes.values, func(l *lane) bool { return l.parked || l.changed() })
+}
+
 func (e *Engine) addUnwritten(p *partition, bytes int64) {
 	p.unwritten += bytes
 	e.unwritten += bytes
