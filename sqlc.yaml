@@ -1,7 +1,7 @@
 version: "2"
 sql:
   - engine: postgresql
-    schema: [internal/platform/schema/outbox.sql, internal/platform/schema/migrations]
+    schema: [internal/platform/schema/outbox, internal/platform/schema/migrations]
     # Each file lies in the one package that may call its queries.
     queries:
       - internal/deadletter/deadletter.sql

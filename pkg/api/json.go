@@ -12,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
+	fastjson "github.com/go-json-experiment/json/v1" // as encoding/json, in half the time
 
 	"github.com/fanlane/fanlane/internal/history"
 	"github.com/fanlane/fanlane/internal/platform/pasted"
@@ -25,13 +26,13 @@ func decode(data []byte, into any) error {
 	if data = pasted.WithoutBOM(data); !utf8.Valid(data) {
 		return errors.New("not valid UTF-8: send it in that encoding, and not as UTF-16 or Latin-1")
 	}
-	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder := fastjson.NewDecoder(bytes.NewBuffer(data))
 	decoder.DisallowUnknownFields()
 	err := decoder.Decode(into)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+	if syntax, ok := errors.AsType[*fastjson.SyntaxError](err); ok {
 		return fmt.Errorf("not valid JSON, or nested too deep, at byte %d", syntax.Offset)
 	}
-	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+	if mismatch, ok := errors.AsType[*fastjson.UnmarshalTypeError](err); ok {
 		return fmt.Errorf("the wrong type or range of value for %q", mismatch.Field)
 	}
 	if err != nil {

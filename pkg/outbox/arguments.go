@@ -37,28 +37,22 @@ func (e *Event) arguments() ([argumentCount]string, error) {
 
 func isText(s string) bool { return utf8.ValidString(s) && strings.IndexByte(s, 0) < 0 }
 
-var arrayEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
-
-// textArray builds the literal of a Postgres text[] that has at least one element.
-type textArray struct{ literal strings.Builder }
-
-// add appends a value, or NULL for "".
-func (a *textArray) add(value string) {
-	if a.literal.Len() == 0 {
-		a.literal.WriteByte('{')
-	} else {
-		a.literal.WriteByte(',')
+func nilIfEmpty(value *string) *string {
+	if *value == "" {
+		return nil
 	}
-	if value == "" {
-		a.literal.WriteString("NULL")
-		return
-	}
-	a.literal.WriteByte('"')
-	_, _ = arrayEscaper.WriteString(&a.literal, value) // a Builder never fails
-	a.literal.WriteByte('"')
+	return value
 }
 
-func (a *textArray) finish() string {
-	a.literal.WriteByte('}')
-	return a.literal.String()
+var arrayEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+
+// arrayLiteral writes a Postgres text[] as text, which every driver of database/sql can carry.
+func arrayLiteral(values []*string) string {
+	elements := make([]string, len(values))
+	for i, value := range values {
+		if elements[i] = "NULL"; value != nil {
+			elements[i] = `"` + arrayEscaper.Replace(*value) + `"`
+		}
+	}
+	return "{" + strings.Join(elements, ",") + "}"
 }

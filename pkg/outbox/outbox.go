@@ -45,13 +45,15 @@ type Event struct {
 // is in no transaction, each call commits by itself.
 type Tx any
 
+type pgxHandle interface {
+	QueryRow(context.Context, string, ...any) pgx.Row
+}
+
 const (
 	emitOne = `SELECT fanlane.emit($1::text, $2::text, $3::text, $4::text, $5::text, $6::text, $7::text, $8::text)`
 
-	// Arrays travel as text both ways, which every driver can carry.
 	emitMany = `SELECT array_to_string(fanlane.emit_batch(
-		$1::text::text[], $2::text::text[], $3::text::text[], $4::text::text[],
-		$5::text::text[], $6::text::text[], $7::text::text[], $8::text::text[]), ' ')`
+		$1::text[], $2::text[], $3::text[], $4::text[], $5::text[], $6::text[], $7::text[], $8::text[]), ' ')`
 )
 
 // Emit adds an event to tx and returns its id.
@@ -81,21 +83,27 @@ func EmitBatch(ctx context.Context, tx Tx, events []Event) (ids []string, err er
 	if len(events) == 0 {
 		return nil, nil
 	}
-	var arrays [argumentCount]textArray
+	var arrays [argumentCount][]*string
 	for n := range events {
 		values, err := events[n].arguments()
 		if err != nil {
 			return nil, fmt.Errorf("outbox: event %d: %w", n, err)
 		}
-		for i, value := range values {
-			arrays[i].add(value)
+		for i := range values {
+			arrays[i] = append(arrays[i], nilIfEmpty(&values[i]))
 		}
 	}
-	var args [argumentCount]any
-	for i := range arrays {
-		args[i] = arrays[i].finish()
+	statement, args := emitMany, make([]any, argumentCount)
+	_, takesArrays := tx.(pgxHandle)
+	for i, array := range arrays {
+		if args[i] = array; !takesArrays {
+			args[i] = arrayLiteral(array)
+		}
 	}
-	joined, err := query(ctx, tx, emitMany, args[:])
+	if !takesArrays {
+		statement = strings.ReplaceAll(statement, "::text[]", "::text::text[]")
+	}
+	joined, err := query(ctx, tx, statement, args)
 	if err != nil {
 		return nil, err
 	}
@@ -104,9 +112,7 @@ func EmitBatch(ctx context.Context, tx Tx, events []Event) (ids []string, err er
 
 func query(ctx context.Context, tx Tx, statement string, args []any) (result string, err error) {
 	switch tx := tx.(type) {
-	case interface {
-		QueryRow(context.Context, string, ...any) pgx.Row
-	}:
+	case pgxHandle:
 		err = tx.QueryRow(ctx, statement, args...).Scan(&result)
 	case interface {
 		QueryRowContext(context.Context, string, ...any) *sql.Row

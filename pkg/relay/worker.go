@@ -8,15 +8,23 @@ import (
 	"go.uber.org/zap"
 
 	"github.com/fanlane/fanlane/internal/platform/health"
+	"github.com/fanlane/fanlane/internal/platform/wait"
 	"github.com/fanlane/fanlane/internal/publish/outboxstore"
 	"github.com/fanlane/fanlane/internal/publish/publisher"
 )
 
 const (
-	// The pause between polls is a share of the time since the last row.
-	busyPause = time.Millisecond
-	idlePause = 200 * time.Millisecond
-	idleShare = 50
+	// For flowingFor after a row, the worker waits for the next one inside Postgres. Otherwise
+	// it polls, and the pause between polls is a share of the time since the last row.
+	flowingFor = 250 * time.Millisecond
+	busyPause  = time.Millisecond
+	idlePause  = 200 * time.Millisecond
+	idleShare  = 50
+
+	// A batch costs Postgres, Kafka and the dispatchers much the same whatever its size. So after
+	// a dense one, rows gather for a multiple of the time that it took.
+	gatherShare   = 3
+	longestGather = 25 * time.Millisecond
 
 	// standbyPause is the pause when another relay holds the lock, or the topic does
 	// not exist yet.
@@ -44,6 +52,8 @@ type worker struct {
 	probe   *health.Probe
 	blocked blockedSet
 	lastRow time.Time
+	// dense is set when the latest batch had more rows than Await returns.
+	dense bool
 	// standby makes the next batch a single row, so that a relay which keeps
 	// losing the lock does not read everything for nothing.
 	standby bool
@@ -74,10 +84,8 @@ func (w *worker) run(ctx context.Context) {
 			retry = 0
 			w.log.Info("relaying recovered")
 		}
-		select {
-		case <-ctx.Done():
+		if pause > 0 && !wait.For(ctx, pause) {
 			return
-		case <-time.After(pause):
 		}
 	}
 }
@@ -91,11 +99,7 @@ func (w *worker) report(err error) {
 
 // round publishes the next batch, if there is one, and says how long to pause.
 func (w *worker) round(ctx context.Context) (time.Duration, error) {
-	limit := outboxstore.MaxRows
-	if w.standby || !w.relay.hasTopics() {
-		limit = 1
-	}
-	batch, err := w.source.Next(ctx, limit, w.blocked.resources)
+	batch, err := w.next(ctx)
 	if err != nil {
 		w.metrics.up.Set(0)
 		w.source.Reconnect()
@@ -105,9 +109,10 @@ func (w *worker) round(ctx context.Context) (time.Duration, error) {
 	w.metrics.setOldest(earlier(batch.Oldest, w.blocked.oldest))
 
 	if len(batch.IDs) == 0 {
-		return min(max(time.Since(w.lastRow)/idleShare, busyPause), idlePause), w.recheckBlocked(ctx)
+		w.dense = false
+		return w.pause(), w.recheckBlocked(ctx)
 	}
-	w.lastRow = time.Now()
+	w.lastRow, w.dense = time.Now(), len(batch.IDs) > outboxstore.MaxAwaitedRows
 	if !w.relay.hasTopics() {
 		return standbyPause, nil
 	}
@@ -120,10 +125,36 @@ func (w *worker) round(ctx context.Context) (time.Duration, error) {
 		return 0, err
 	case batch.More:
 		return 0, w.recheckBlocked(ctx)
+	case w.dense:
+		return min(gatherShare*time.Since(w.lastRow), longestGather), w.recheckBlocked(ctx)
 	default:
-		// Rows gather meanwhile, which spares the database a batch for each.
-		return busyPause, w.recheckBlocked(ctx)
+		return w.pause(), w.recheckBlocked(ctx)
 	}
+}
+
+func (w *worker) next(ctx context.Context) (outboxstore.Batch, error) {
+	if w.awaits() {
+		if batch, err := w.source.Await(ctx, w.blocked.resources); err != nil || len(batch.IDs) > 0 {
+			return batch, err
+		}
+	}
+	limit := outboxstore.MaxRows
+	if w.standby || !w.relay.hasTopics() {
+		limit = 1
+	}
+	return w.source.Next(ctx, limit, w.blocked.resources)
+}
+
+// awaits reports whether events are flowing a few at a time.
+func (w *worker) awaits() bool {
+	return time.Since(w.lastRow) < flowingFor && !w.dense && w.source.CanAwait() && w.publisher.Connected()
+}
+
+func (w *worker) pause() time.Duration {
+	if w.awaits() {
+		return 0
+	}
+	return min(max(time.Since(w.lastRow)/idleShare, busyPause), idlePause)
 }
 
 func (r *relay) hasTopics() bool {

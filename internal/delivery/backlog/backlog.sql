@@ -32,12 +32,10 @@ SELECT tenant, destination, bool_or(partition = ANY(@partitions::int[]))::boolea
 FROM (SELECT * FROM fanlane.lanes l WHERE l.id > @after ORDER BY l.id LIMIT 5000) page GROUP BY tenant, destination;
 
 -- name: LookUpRoutes :one
-SELECT ARRAY(SELECT l.id FROM fanlane.lanes l WHERE l.id = ANY(@lanes::uuid[]))::uuid[] AS parked,
-       ARRAY(SELECT t.id FROM fanlane.tombstones t WHERE t.id = ANY(@deliveries::text[]))::text[] AS dead,
-       ARRAY(SELECT partitions FROM fanlane.retired_counts)::int[] AS retired,
-       (SELECT version FROM fanlane.settings_version)::bigint AS settings_version,
-       EXISTS (SELECT FROM fanlane.positions p WHERE p.group_name = @group_name AND p.topic = @topic
-           AND p.partition = @partition AND p.recorded_at >= @recorded_at) AS has_witness;
+SELECT f.parked::uuid[] AS parked, f.dead::text[] AS dead, f.retired::int[] AS retired,
+       f.settings_version::bigint AS settings_version, f.has_witness::boolean AS has_witness
+FROM fanlane.look_up_routes(@lanes::uuid[], @deliveries::text[], @group_name::text, @topic::text, @partition::int, @recorded_at::timestamptz)
+    AS f (parked, dead, retired, settings_version, has_witness);
 
 -- name: RetiredEndOffsets :one
 SELECT end_offsets FROM fanlane.retired_counts WHERE partitions = @partitions;

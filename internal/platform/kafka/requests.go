@@ -24,6 +24,8 @@ const (
 	headerOverhead  = 5
 )
 
+var defaultRequestSize = config.Default().Kafka.MaxRequestSize
+
 // RecordBytes is a record's size as counted against a limit.
 func RecordBytes(r *kgo.Record) int {
 	n := batchOverhead + len(r.Key) + len(r.Value)
@@ -35,7 +37,7 @@ func RecordBytes(r *kgo.Record) int {
 
 // MostPerRequest is the size of the largest record that kafka.max_request_size allows.
 func MostPerRequest(cfg config.Kafka) int {
-	return int(cmp.Or(cfg.MaxRequestSize, config.Default().Kafka.MaxRequestSize)) - requestOverhead
+	return int(cmp.Or(cfg.MaxRequestSize, defaultRequestSize)) - requestOverhead
 }
 
 // UsualPerRequest is how many bytes of records share a request. Only a record that is

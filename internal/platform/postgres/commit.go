@@ -6,7 +6,11 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-const afterCommit = "after commit"
+const (
+	afterCommit = "after commit"
+	// noTransaction is the status of a connection between transactions.
+	noTransaction = 'I'
+)
 
 // AfterCommit calls f once Postgres has confirmed the commit of tx, and never if tx ends in any
 // other way. tx must come from a pool of this package, and must not be a savepoint.
@@ -24,7 +28,6 @@ func (commitWatcher) TraceQueryStart(ctx context.Context, _ *pgx.Conn, _ pgx.Tra
 }
 
 func (commitWatcher) TraceQueryEnd(_ context.Context, conn *pgx.Conn, end pgx.TraceQueryEndData) {
-	const noTransaction = 'I'
 	data := conn.PgConn().CustomData()
 	waiting, found := data[afterCommit].([]func())
 	if !found || conn.PgConn().TxStatus() != noTransaction {

@@ -395,12 +395,10 @@ func (q *Queries) LockOwners(ctx context.Context, partitions []int32) ([]LockOwn
 }
 
 const lookUpRoutes = `-- name: LookUpRoutes :one
-SELECT ARRAY(SELECT l.id FROM fanlane.lanes l WHERE l.id = ANY($1::uuid[]))::uuid[] AS parked,
-       ARRAY(SELECT t.id FROM fanlane.tombstones t WHERE t.id = ANY($2::text[]))::text[] AS dead,
-       ARRAY(SELECT partitions FROM fanlane.retired_counts)::int[] AS retired,
-       (SELECT version FROM fanlane.settings_version)::bigint AS settings_version,
-       EXISTS (SELECT FROM fanlane.positions p WHERE p.group_name = $3 AND p.topic = $4
-           AND p.partition = $5 AND p.recorded_at >= $6) AS has_witness
+SELECT f.parked::uuid[] AS parked, f.dead::text[] AS dead, f.retired::int[] AS retired,
+       f.settings_version::bigint AS settings_version, f.has_witness::boolean AS has_witness
+FROM fanlane.look_up_routes($1::uuid[], $2::text[], $3::text, $4::text, $5::int, $6::timestamptz)
+    AS f (parked, dead, retired, settings_version, has_witness)
 `
 
 type LookUpRoutesParams struct {

@@ -17,15 +17,22 @@ func (q *Queries) DeleteOutboxRows(ctx context.Context, ids []int64) error {
 	return err
 }
 
-const isSerializable = `-- name: IsSerializable :one
-SELECT (current_setting('transaction_isolation') = 'serializable')::boolean
+const describeSource = `-- name: DescribeSource :one
+SELECT (current_setting('transaction_isolation') = 'serializable')::boolean AS serializable,
+       EXISTS (SELECT FROM pg_catalog.pg_proc p WHERE p.pronamespace = 'fanlane'::regnamespace AND p.proname = 'await_batch'
+           AND has_function_privilege(p.oid, 'EXECUTE') AND has_function_privilege(p.proowner, 'pg_catalog.pg_sleep(float8)', 'EXECUTE')) AS can_await
 `
 
-func (q *Queries) IsSerializable(ctx context.Context) (bool, error) {
-	row := q.db.QueryRow(ctx, isSerializable)
-	var column_1 bool
-	err := row.Scan(&column_1)
-	return column_1, err
+type DescribeSourceRow struct {
+	Serializable bool
+	CanAwait     bool
+}
+
+func (q *Queries) DescribeSource(ctx context.Context) (DescribeSourceRow, error) {
+	row := q.db.QueryRow(ctx, describeSource)
+	var i DescribeSourceRow
+	err := row.Scan(&i.Serializable, &i.CanAwait)
+	return i, err
 }
 
 const keepAlive = `-- name: KeepAlive :exec
@@ -49,7 +56,7 @@ func (q *Queries) LockOutbox(ctx context.Context) error {
 const nextBatch = `-- name: NextBatch :one
 SELECT b.ids::bigint[] AS ids, b.more::boolean AS more, b.waited::float8 AS waited,
        b.last_id::bigint AS last_id, b.snapshot::text AS snapshot, b.epoch::text AS epoch
-FROM fanlane.next_batch($1::bigint, $2::text, $3::text[], $4::int, $5::int)
+FROM fanlane.next_batch($1::bigint, $2::text, coalesce($3::text[], '{}'), $4::int, $5::int)
     AS b (ids, more, waited, last_id, snapshot, epoch)
 `
 

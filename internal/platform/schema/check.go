@@ -15,7 +15,7 @@ import (
 	"github.com/fanlane/fanlane/internal/platform/wait"
 )
 
-// outboxFormat is what fanlane.outbox_format() returns in outbox.sql.
+// outboxFormat is what fanlane.outbox_format() returns in the folder outbox.
 const outboxFormat = 1
 
 const (

@@ -54,19 +54,25 @@ func TestEmitNamesItsLimits(t *testing.T) {
 			"data must nest at most 1000",
 		},
 	} {
-		emit := func(v any) error {
-			args := []any{"acme", "a.b", "r", "{}", nil, "v1", nil}
-			args[c.argument] = v
-			_, err := pool.Exec(t.Context(), `SELECT fanlane.emit($1, $2, $3, $4, $5, $6, traceparent => $7)`, args...)
-			return err
-		}
-		for _, v := range c.good {
-			if err := emit(v); err != nil {
-				t.Errorf("%.40q was refused: %v", v, err)
+		for _, statement := range []string{
+			`SELECT fanlane.emit($1, $2, $3, $4, $5, $6, traceparent => $7)`,
+			`SELECT fanlane.emit_batch(ARRAY['acme', $1], ARRAY['a.b', $2], ARRAY['s', $3], ARRAY['1', $4],
+				ARRAY[NULL, $5], ARRAY[NULL, $6], traceparents => ARRAY[NULL, $7])`,
+		} {
+			emit := func(v any) error {
+				args := []any{"acme", "a.b", "r", "{}", nil, "v1", nil}
+				args[c.argument] = v
+				_, err := pool.Exec(t.Context(), statement, args...)
+				return err
 			}
-		}
-		for _, v := range c.bad {
-			wantRefusal(t, emit(v), "22023", c.message)
+			for _, v := range c.good {
+				if err := emit(v); err != nil {
+					t.Errorf("%.40q was refused: %v", v, err)
+				}
+			}
+			for _, v := range c.bad {
+				wantRefusal(t, emit(v), "22023", c.message)
+			}
 		}
 	}
 }

@@ -8,7 +8,7 @@
 DO $install$
 DECLARE
     own_format   constant int := 1;
-    own_revision constant int := 2;
+    own_revision constant int := 3;
 BEGIN
     -- Two runs that each have a transaction take turns.
     PERFORM pg_advisory_xact_lock(1717661292, 1);
@@ -35,7 +35,7 @@ BEGIN
     END IF;
 
     EXECUTE $outbox$
-{outbox.sql}$outbox$;
+{outbox}$outbox$;
 
     EXECUTE 'CREATE OR REPLACE FUNCTION fanlane.outbox_revision() RETURNS int LANGUAGE sql STABLE RETURN ' || own_revision;
 END $install$;

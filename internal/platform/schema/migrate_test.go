@@ -128,6 +128,7 @@ func TestRolesGetOnlyWhatTheyNeed(t *testing.T) {
 	relaying := []string{
 		`SELECT fanlane.outbox_format()`,
 		`SELECT fanlane.next_batch(0, '', '{}', 1, 1)`,
+		`SELECT fanlane.await_batch(0, '', '', '{}', 1, '0')`,
 		`SELECT fanlane.sweep_keys(1)`,
 		`DELETE FROM fanlane.outbox WHERE id = 1`,
 	}

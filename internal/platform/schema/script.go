@@ -3,7 +3,7 @@
 package schema
 
 import (
-	_ "embed"
+	"embed"
 	"fmt"
 	"strings"
 
@@ -11,8 +11,9 @@ import (
 )
 
 var (
-	//go:embed outbox.sql
-	outboxSQL string
+	// A change to these files raises the revision in install_outbox.sql.
+	//go:embed outbox
+	outboxFiles embed.FS
 	//go:embed install_outbox.sql
 	installOutboxSQL string
 )
@@ -30,7 +31,7 @@ TO %[1]s;
 const relayGrants = `
 GRANT USAGE ON SCHEMA fanlane TO %[1]s;
 GRANT SELECT, DELETE ON fanlane.outbox TO %[1]s;
-GRANT EXECUTE ON FUNCTION fanlane.next_batch, fanlane.sweep_keys, fanlane.outbox_format TO %[1]s;
+GRANT EXECUTE ON FUNCTION fanlane.next_batch, fanlane.await_batch, fanlane.sweep_keys, fanlane.outbox_format TO %[1]s;
 `
 
 // Options says what to install, and for whom.
@@ -44,7 +45,18 @@ type Options struct {
 // OutboxScript is the SQL that installs the outbox and grants the roles their
 // rights. It can be run again, and leaves transactions to whoever runs it.
 func OutboxScript(opts Options) string {
-	return strings.Replace(installOutboxSQL, "{outbox.sql}", outboxSQL, 1) + grants(opts)
+	return strings.Replace(installOutboxSQL, "{outbox}", outboxSQL(), 1) + grants(opts)
+}
+
+// outboxSQL joins the files in the order of their names. Reading embedded files cannot fail.
+func outboxSQL() string {
+	files, _ := outboxFiles.ReadDir("outbox")
+	texts := make([]string, len(files))
+	for i, file := range files {
+		text, _ := outboxFiles.ReadFile("outbox/" + file.Name())
+		texts[i] = string(text)
+	}
+	return strings.Join(texts, "\n")
 }
 
 func grants(opts Options) string {

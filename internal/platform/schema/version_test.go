@@ -3,7 +3,6 @@ package schema_test
 import (
 	"crypto/sha256"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -95,12 +94,11 @@ func TestTheOutboxScriptIsOneStatement(t *testing.T) {
 
 func TestAChangedOutboxHasANewRevision(t *testing.T) {
 	t.Parallel()
-	checksums := map[int]string{1: "bb567826b9d1e5c2", 2: "e69c97fe2ea10a87"}
+	checksums := map[int]string{1: "bb567826b9d1e5c2", 2: "e69c97fe2ea10a87", 3: "526d0f993b9a110f"}
 	_, pool := testbed.Postgres(t)
-	text, err := os.ReadFile("outbox.sql")
-	must(t, err)
-	sum := fmt.Sprintf("%.8x", sha256.Sum256([]byte(strings.Join(strings.Fields(string(text)), " "))))
+	text := strings.Split(schema.OutboxScript(schema.Options{}), "$outbox$")[1]
+	sum := fmt.Sprintf("%.8x", sha256.Sum256([]byte(strings.Join(strings.Fields(text), " "))))
 	if revision := value[int](t, pool, `SELECT fanlane.outbox_revision()`); checksums[revision] != sum {
-		t.Errorf("outbox.sql is not revision %d: raise own_revision in install_outbox.sql, and list it here with %s", revision, sum)
+		t.Errorf("the outbox is not revision %d: raise own_revision in install_outbox.sql, and list it here with %s", revision, sum)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 
@@ -40,7 +41,7 @@ func (in *Ingester) EmitAll(ctx context.Context, events []outbox.Event) ([]strin
 // halves the events in a transaction that it rolls back. Each half that passes stays
 // in place, because an event can be refused for the key of an earlier one.
 func (in *Ingester) findRefused(ctx context.Context, events []outbox.Event) error {
-	tx, err := in.pool.BeginTx(ctx, txOptions(singleLockWait))
+	tx, err := in.pool.BeginTx(ctx, pgx.TxOptions{BeginQuery: strings.Join(begin(singleLockWait), ";")})
 	if err != nil {
 		return err
 	}

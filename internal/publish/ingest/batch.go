@@ -7,9 +7,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 
+	"github.com/fanlane/fanlane/internal/platform/postgres"
 	"github.com/fanlane/fanlane/pkg/outbox"
 )
 
@@ -106,18 +106,25 @@ func (in *Ingester) dropFromBatch(c *call) bool {
 func (in *Ingester) commit(ctx context.Context, events []outbox.Event, lockWait time.Duration) (ids []string, err error) {
 	ctx, cancel := context.WithTimeout(ctx, commitTimeout)
 	defer cancel()
-	err = pgx.BeginTxFunc(ctx, in.pool, txOptions(lockWait), func(tx pgx.Tx) error {
-		ids, err = outbox.EmitBatch(ctx, tx, events)
-		return err
-	})
+	conn, err := postgres.Acquire(ctx, in.pool)
+	if err != nil {
+		return nil, err
+	}
+	defer conn.Close(ctx)
+	conn.Before(begin(lockWait)...).ThenCommit()
+	if ids = make([]string, 1); len(events) == 1 {
+		ids[0], err = outbox.Emit(ctx, conn, events[0])
+	} else {
+		ids, err = outbox.EmitBatch(ctx, conn, events)
+	}
 	if err == nil {
 		in.batchSizes.Observe(float64(len(events)))
 	}
 	return ids, err
 }
 
-func txOptions(lockWait time.Duration) pgx.TxOptions {
-	return pgx.TxOptions{BeginQuery: fmt.Sprintf("BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = %d", lockWait.Milliseconds())}
+func begin(lockWait time.Duration) []string {
+	return []string{"BEGIN ISOLATION LEVEL READ COMMITTED", fmt.Sprint("SET LOCAL lock_timeout = ", lockWait.Milliseconds())}
 }
 
 // isBlocked reports whether nothing was emitted because of another transaction's lock.

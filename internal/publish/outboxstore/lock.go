@@ -5,9 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
-
-	"github.com/jackc/pgx/v5"
 
 	"github.com/fanlane/fanlane/internal/platform/postgres"
 	"github.com/fanlane/fanlane/internal/platform/queries"
@@ -16,16 +13,13 @@ import (
 // begin opens a batch's transaction.
 //
 // The idle timeout frees the lock of a relay that is frozen or cut off. It does
-// not apply in the middle of a message, so TCP keepalives cover that case. The
+// not apply in the middle of a message, so the TCP settings cover that case. The
 // commit need not wait for the disk: a crash that loses it only repeats events.
-const begin = `BEGIN ISOLATION LEVEL READ COMMITTED;
-SET LOCAL idle_in_transaction_session_timeout = '8s';
-SET LOCAL statement_timeout = '8s';
-SET LOCAL tcp_keepalives_idle = 5;
-SET LOCAL tcp_keepalives_interval = 1;
-SET LOCAL synchronous_commit = off;` + postgres.ByIndex
-
-const releaseTimeout = time.Second
+var begin = []string{"BEGIN ISOLATION LEVEL READ COMMITTED", `SELECT
+	set_config('idle_in_transaction_session_timeout', '8s', true), set_config('statement_timeout', '8s', true),
+	set_config('tcp_keepalives_idle', '5', true), set_config('tcp_keepalives_interval', '1', true), set_config('tcp_user_timeout', '8s', true),
+	set_config('synchronous_commit', 'off', true),
+	set_config('jit', 'off', true), set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true)`}
 
 // ErrTaken means that another relay is publishing the batch, or has done so.
 var ErrTaken = errors.New("another relay has the batch")
@@ -36,19 +30,30 @@ type LockedBatch struct {
 	// Rows are those of the batch that were pending once the lock was held, in order.
 	Rows []Row
 
-	tx pgx.Tx
+	tx *postgres.Pipeline
+}
+
+// begin takes a connection, whose first statement will open the transaction.
+func (s *Store) begin(ctx context.Context) (*LockedBatch, error) {
+	conn, err := postgres.Acquire(ctx, s.pool)
+	if err != nil {
+		return nil, fmt.Errorf("connect to %s: %w", s.Name(), err)
+	}
+	return &LockedBatch{tx: conn.Before(begin...)}, nil
 }
 
 // LockBatch reads a batch's rows and takes the outbox's lock. The caller must call
 // Release, and KeepAlive every few seconds until then.
 func (s *Store) LockBatch(ctx context.Context, batch Batch) (*LockedBatch, error) {
+	if batch.locked != nil {
+		return batch.locked, nil
+	}
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	tx, err := s.pool.BeginTx(ctx, pgx.TxOptions{BeginQuery: begin})
+	locked, err := s.begin(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("begin a batch: %w", err)
+		return nil, err
 	}
-	locked := &LockedBatch{tx: tx}
 	if err := locked.readAndLock(ctx, batch.IDs); err != nil {
 		locked.Release(ctx)
 		return nil, err
@@ -59,12 +64,11 @@ func (s *Store) LockBatch(ctx context.Context, batch Batch) (*LockedBatch, error
 // Lock waits for the outbox's lock and reads no rows. No relay can publish from
 // the outbox until the result is released.
 func (s *Store) Lock(ctx context.Context) (*LockedBatch, error) {
-	tx, err := s.pool.BeginTx(ctx, pgx.TxOptions{BeginQuery: begin})
+	locked, err := s.begin(ctx)
 	if err != nil {
-		return nil, fmt.Errorf("hold %s: %w", s.Name(), err)
+		return nil, err
 	}
-	locked := &LockedBatch{tx: tx}
-	if err := queries.New(tx).LockOutbox(ctx); err != nil {
+	if err := queries.New(locked.tx).LockOutbox(ctx); err != nil {
 		locked.Release(ctx)
 		return nil, fmt.Errorf("hold %s: %w", s.Name(), err)
 	}
@@ -115,32 +119,27 @@ func (b *LockedBatch) KeepAlive(ctx context.Context) error {
 func (b *LockedBatch) Finish(ctx context.Context, acknowledged []int64) error {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	err := queries.New(b.tx).DeleteOutboxRows(ctx, acknowledged)
-	if err == nil {
-		err = b.tx.Commit(ctx)
-	}
-	if err != nil {
+	defer b.Release(ctx)
+	b.tx.ThenCommit()
+	if err := queries.New(b.tx).DeleteOutboxRows(ctx, acknowledged); err != nil {
 		return fmt.Errorf("delete published rows: %w", err)
 	}
 	return nil
 }
 
 // Release gives the lock up, if Finish has not.
-func (b *LockedBatch) Release(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, releaseTimeout)
-	defer cancel()
-	_ = b.tx.Rollback(ctx) // a failure closes the connection, which also frees the lock
-}
+func (b *LockedBatch) Release(ctx context.Context) { b.tx.Close(ctx) }
 
 // StillPending returns those of the rows that are in the outbox, in order.
 func (s *Store) StillPending(ctx context.Context, ids []int64) (pending []int64, err error) {
 	ctx, cancel := context.WithTimeout(ctx, callTimeout)
 	defer cancel()
-	err = pgx.BeginTxFunc(ctx, s.pool, pgx.TxOptions{BeginQuery: begin}, func(tx pgx.Tx) error {
-		pending, err = queries.New(tx).StillPending(ctx, ids)
-		return err
-	})
+	unlocked, err := s.begin(ctx)
 	if err != nil {
+		return nil, err
+	}
+	defer unlocked.Release(ctx)
+	if pending, err = queries.New(unlocked.tx).StillPending(ctx, ids); err != nil {
 		return nil, fmt.Errorf("look up rows: %w", err)
 	}
 	return pending, nil

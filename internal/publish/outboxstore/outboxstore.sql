@@ -1,11 +1,13 @@
 -- name: NextBatch :one
 SELECT b.ids::bigint[] AS ids, b.more::boolean AS more, b.waited::float8 AS waited,
        b.last_id::bigint AS last_id, b.snapshot::text AS snapshot, b.epoch::text AS epoch
-FROM fanlane.next_batch(@done_id::bigint, @seen::text, @skipped::text[], @max_rows::int, @max_bytes::int)
+FROM fanlane.next_batch(@done_id::bigint, @seen::text, coalesce(@skipped::text[], '{}'), @max_rows::int, @max_bytes::int)
     AS b (ids, more, waited, last_id, snapshot, epoch);
 
--- name: IsSerializable :one
-SELECT (current_setting('transaction_isolation') = 'serializable')::boolean;
+-- name: DescribeSource :one
+SELECT (current_setting('transaction_isolation') = 'serializable')::boolean AS serializable,
+       EXISTS (SELECT FROM pg_catalog.pg_proc p WHERE p.pronamespace = 'fanlane'::regnamespace AND p.proname = 'await_batch'
+           AND has_function_privilege(p.oid, 'EXECUTE') AND has_function_privilege(p.proowner, 'pg_catalog.pg_sleep(float8)', 'EXECUTE')) AS can_await;
 
 -- name: ReadOutboxRows :many
 SELECT id, queued_at, created_at, sequence, event_id, tenant, type, resource_id,

@@ -47,8 +47,8 @@ type Store struct {
 	pool     *pgxpool.Pool
 	cursor   cursor
 	rescanAt time.Time
-	// serializable is the database's default, as of the last scan from the start.
-	serializable bool
+	// source is as of the last scan from the start.
+	source queries.DescribeSourceRow
 }
 
 // New returns the outbox of the pool's database.
@@ -68,7 +68,8 @@ type Batch struct {
 	// More is set when the batch was cut short.
 	More bool
 
-	after cursor
+	after  cursor
+	locked *LockedBatch // if it comes from Await
 }
 
 // Next finds up to limit rows, with one statement. It leaves out the skipped resources, named
@@ -87,17 +88,22 @@ func (s *Store) Next(ctx context.Context, limit int, skipped []string) (Batch, e
 		return Batch{}, err
 	}
 
+	return s.advanceTo(found), nil
+}
+
+// advanceTo moves the cursor up to the first row that a scan has found.
+func (s *Store) advanceTo(found queries.NextBatchRow) Batch {
 	s.cursor = cursor{doneID: found.LastID, snapshot: found.Snapshot, epoch: found.Epoch}
 	batch := Batch{IDs: found.Ids, More: found.More, after: s.cursor}
 	if len(batch.IDs) == 0 {
-		return batch, nil
+		return batch
 	}
 	batch.Oldest = time.Now().Add(-time.Duration(found.Waited * float64(time.Second)))
 	if last := batch.IDs[len(batch.IDs)-1]; batch.More || last > found.LastID {
 		batch.after.doneID = last
 	}
 	s.cursor.doneID = batch.IDs[0] - 1
-	return batch, nil
+	return batch
 }
 
 func (s *Store) scan(ctx context.Context, limit int, skipped []string) (queries.NextBatchRow, error) {
@@ -111,13 +117,10 @@ func (s *Store) scan(ctx context.Context, limit int, skipped []string) (queries.
 			s.rescanAt = time.Now().Add(max(rescanEvery, rescanShare*time.Since(start)))
 		}(time.Now())
 	}
-	if skipped == nil {
-		skipped = []string{} // nil would be NULL
-	}
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	var found queries.NextBatchRow
-	err := s.query(ctx, s.serializable, func(q *queries.Queries) (err error) {
+	err := s.query(ctx, s.source.Serializable, func(q *queries.Queries) (err error) {
 		found, err = q.NextBatch(ctx, queries.NextBatchParams{
 			DoneID: s.cursor.doneID, Seen: s.cursor.snapshot, Skipped: skipped, MaxRows: int32(limit), MaxBytes: maxBytes,
 		})
@@ -134,7 +137,7 @@ func (s *Store) checkDatabase(ctx context.Context) error {
 	if err == nil {
 		ctx, cancel := context.WithTimeout(ctx, callTimeout)
 		defer cancel()
-		s.serializable, err = queries.New(s.pool).IsSerializable(ctx)
+		s.source, err = queries.New(s.pool).DescribeSource(ctx)
 	}
 	return err
 }

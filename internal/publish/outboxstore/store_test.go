@@ -48,11 +48,16 @@ func open(t *testing.T, pool *pgxpool.Pool, level pgx.TxIsoLevel) pgx.Tx {
 	return tx
 }
 
-// readAndLock removes the next batch, and returns its rows as resource and sequence.
-func take(t *testing.T, s *Store, limit int, skipped ...string) (taken []string) {
+func take(t *testing.T, s *Store, limit int, skipped ...string) []string {
 	t.Helper()
 	batch, err := s.Next(t.Context(), limit, skipped)
 	must(t, err)
+	return finish(t, s, batch)
+}
+
+// finish removes a batch, and returns its rows as resource and sequence.
+func finish(t *testing.T, s *Store, batch Batch) (taken []string) {
+	t.Helper()
 	if len(batch.IDs) == 0 {
 		return nil
 	}

@@ -47,9 +47,12 @@ func New(cfg config.Kafka, log *zap.Logger) *Publisher { return &Publisher{cfg: 
 // Limit is the size of the largest event: the topic's limit as last read, or less under kafka.max_request_size.
 func (p *Publisher) Limit() int { return p.limit }
 
+// Connected reports whether Connect has nothing to do.
+func (p *Publisher) Connected() bool { return p.client != nil }
+
 // Connect makes sure that there is a client for Publish.
 func (p *Publisher) Connect(ctx context.Context) error {
-	if p.client != nil {
+	if p.Connected() {
 		return nil
 	}
 	return p.Refresh(ctx)

@@ -1,0 +1,52 @@
+package postgres_test
+
+import (
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/fanlane/fanlane/internal/platform/postgres"
+	"github.com/fanlane/fanlane/internal/testkit/testbed"
+)
+
+func TestAPipelineReportsAnyFailureAndKeepsItsConnection(t *testing.T) {
+	t.Parallel()
+	url, admin := testbed.EmptyPostgres(t)
+	_, err := admin.Exec(t.Context(), `CREATE TABLE numbers (n int CHECK (n > 0) UNIQUE DEFERRABLE INITIALLY DEFERRED)`)
+	must(t, err)
+	pool, err := postgres.Open(t.Context(), url, 1)
+	must(t, err)
+	defer pool.Close()
+
+	const insert = `INSERT INTO numbers VALUES ($1) RETURNING n`
+	calls := []func(p *postgres.Pipeline, n int) error{
+		func(p *postgres.Pipeline, n int) error {
+			_, err := p.Exec(t.Context(), insert, n)
+			return err
+		},
+		func(p *postgres.Pipeline, n int) error { return p.QueryRow(t.Context(), insert, n).Scan(&n) },
+		func(p *postgres.Pipeline, n int) error {
+			rows, _ := p.Query(t.Context(), insert, n)
+			_, err := pgx.CollectRows(rows, pgx.RowTo[int])
+			return err
+		},
+	}
+	for i, call := range calls {
+		for _, c := range []struct {
+			failing, before string
+			n               int
+		}{{"the first statement", "SELECT 1/0", i + 1}, {"the call", "SELECT", 0}, {"", "SELECT", i + 1}, {"the commit", "SELECT", i + 1}} {
+			p, err := postgres.Acquire(t.Context(), pool)
+			must(t, err)
+			if err := call(p.Before("BEGIN", c.before).ThenCommit(), c.n); (err != nil) != (c.failing != "") {
+				t.Errorf("call %d returned %v where %q should fail", i, err, c.failing)
+			}
+			p.Close(t.Context())
+		}
+	}
+	var numbers string
+	must(t, admin.QueryRow(t.Context(), `SELECT array_agg(n ORDER BY n)::text FROM numbers`).Scan(&numbers))
+	if opened := pool.Stat().NewConnsCount(); numbers != "{1,2,3}" || opened != 1 {
+		t.Errorf("%s were committed, over %d connections", numbers, opened)
+	}
+}
