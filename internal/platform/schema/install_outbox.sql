@@ -9,6 +9,8 @@ DO $install$
 DECLARE
     own_format   constant int := 1;
     own_revision constant int := 3;
+    existing     oid[];
+    handover     text;
 BEGIN
     -- Two runs that each have a transaction take turns.
     PERFORM pg_advisory_xact_lock(1717661292, 1);
@@ -34,8 +36,19 @@ BEGIN
             USING HINT = 'Run this script on each subscriber too, or publish only your own tables.';
     END IF;
 
+    existing := ARRAY(SELECT oid FROM pg_catalog.pg_proc WHERE pronamespace = to_regnamespace('fanlane'));
     EXECUTE $outbox$
 {outbox}$outbox$;
 
     EXECUTE 'CREATE OR REPLACE FUNCTION fanlane.outbox_revision() RETURNS int LANGUAGE sql STABLE RETURN ' || own_revision;
+
+    -- A new function belongs to whoever runs this script, but emit calls it with the rights of emit's owner.
+    FOR handover IN
+        SELECT format('ALTER FUNCTION %s OWNER TO %s', p.oid::regprocedure, emit.proowner::regrole)
+        FROM pg_catalog.pg_proc p JOIN pg_catalog.pg_proc emit ON emit.pronamespace = p.pronamespace
+        WHERE emit.oid = to_regprocedure('fanlane.emit(text, text, text, text, text, text, text, text)')
+            AND p.oid <> ALL (existing) AND p.proowner <> emit.proowner
+    LOOP
+        EXECUTE handover;
+    END LOOP;
 END $install$;

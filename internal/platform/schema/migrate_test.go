@@ -143,3 +143,31 @@ func TestRolesGetOnlyWhatTheyNeed(t *testing.T) {
 		}
 	}
 }
+
+// emit runs with its owner's rights, so it fails if the functions that it calls belong to another.
+func TestTheScriptGivesNewFunctionsToTheOwner(t *testing.T) {
+	t.Parallel()
+	for _, upgrader := range []string{"a superuser", "a member"} {
+		t.Run(upgrader, func(t *testing.T) {
+			t.Parallel()
+			url, pool := testbed.EmptyPostgres(t)
+			owner, ownerURL := newRole(t, pool, "owner")
+			exec(t, pool, "GRANT CREATE ON DATABASE "+pool.Config().ConnConfig.Database+" TO "+pgx.Identifier{owner}.Sanitize())
+			installOutbox(t, ownerURL)
+			// The release has none of these.
+			exec(t, pool, `DROP FUNCTION fanlane.is_usual, fanlane.stored_url, fanlane.id_stem, fanlane.id_from_stem,
+				fanlane.emitted, fanlane.await_batch, fanlane.outbox_revision, fanlane.emit(text, text, uuid, text, text, text, text, text)`)
+			if upgrader == "a member" {
+				var member string
+				member, url = newRole(t, pool, "member")
+				exec(t, pool, "GRANT "+pgx.Identifier{owner}.Sanitize()+" TO "+pgx.Identifier{member}.Sanitize())
+			}
+			exec(t, connect(t, url), schema.OutboxScript(schema.Options{}))
+
+			exec(t, pool, withoutKey)
+			if strays, err := schema.Strays(t.Context(), pool); err != nil || len(strays) > 0 {
+				t.Errorf("these are not the owner's: %+v, %v", strays, err)
+			}
+		})
+	}
+}
