@@ -2,6 +2,7 @@ package api
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -28,15 +29,8 @@ func decode(data []byte, into any) error {
 	}
 	decoder := fastjson.NewDecoder(bytes.NewBuffer(data))
 	decoder.DisallowUnknownFields()
-	err := decoder.Decode(into)
-	if syntax, ok := errors.AsType[*fastjson.SyntaxError](err); ok {
-		return fmt.Errorf("not valid JSON, or nested too deep, at byte %d", syntax.Offset)
-	}
-	if mismatch, ok := errors.AsType[*fastjson.UnmarshalTypeError](err); ok {
-		return fmt.Errorf("the wrong type or range of value for %q", mismatch.Field)
-	}
-	if err != nil {
-		return err
+	if err := decoder.Decode(into); err != nil {
+		return explain(data, into, err)
 	}
 	if len(bytes.TrimSpace(data[decoder.InputOffset():])) > 0 {
 		return errors.New("more follows the JSON value")
@@ -47,6 +41,21 @@ func decode(data []byte, into any) error {
 	}
 	// The decoder takes a field's name in any case. What is below the fields of a raw route is the user's own.
 	return checkKeys(data, strings.ToLower, validating)
+}
+
+// explain reads a refused body again with encoding/json. Only that library names the
+// field when the error comes from the UnmarshalJSON of the field's type.
+func explain(data []byte, into any, refusal error) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	err := cmp.Or(decoder.Decode(into), refusal)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("not valid JSON, or nested too deep, at byte %d", syntax.Offset)
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("the wrong type or range of value for %q", mismatch.Field)
+	}
+	return err
 }
 
 // checkKeys refuses an object that gives a key two different values, of which the decoder
