@@ -48,10 +48,13 @@ func stored(t *testing.T, pool *pgxpool.Pool, id string) (e outbox.Event, sequen
 func TestEveryHandleCarriesEveryByte(t *testing.T) {
 	t.Parallel()
 	url, pool := testbed.Postgres(t)
-	simple, err := pgx.Connect(t.Context(), url+"&default_query_exec_mode=simple_protocol&client_encoding=UTF8")
-	must(t, err)
-	defer simple.Close(context.Background())
-	handles := map[string]outbox.Tx{"pool": pool, "simple protocol": simple}
+	handles := map[string]outbox.Tx{"pool": pool}
+	for _, mode := range []string{"cache_describe", "describe_exec", "exec", "simple_protocol"} {
+		conn, err := pgx.Connect(t.Context(), url+"&client_encoding=UTF8&default_query_exec_mode="+mode)
+		must(t, err)
+		defer conn.Close(context.Background())
+		handles[mode] = conn
+	}
 	for _, driver := range []string{"pgx", "postgres"} {
 		db, err := sql.Open(driver, url)
 		must(t, err)

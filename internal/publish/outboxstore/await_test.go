@@ -8,6 +8,7 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/fanlane/fanlane/internal/platform/postgres"
 	"github.com/fanlane/fanlane/internal/testkit/testbed"
 )
 
@@ -91,5 +92,20 @@ func TestAnOutboxWithoutTheFunctionIsPolled(t *testing.T) {
 	s.Rewind()
 	if wantTaken(t, take(t, s, 9), "a1"); s.CanAwait() {
 		t.Error("the store would await")
+	}
+}
+
+func TestAwaitWorksInEveryExecMode(t *testing.T) {
+	t.Parallel()
+	url, admin := testbed.Postgres(t)
+	for _, mode := range []string{"cache_statement", "cache_describe", "describe_exec", "exec", "simple_protocol"} {
+		pool, err := postgres.Open(t.Context(), url+"&default_query_exec_mode="+mode, 1)
+		must(t, err)
+		t.Cleanup(pool.Close)
+		s := New(pool)
+		take(t, s, 9)
+		wantTaken(t, await(t, s))
+		emit(t, admin, mode, 2)
+		wantTaken(t, await(t, s, "acme/blocked"), mode+"1", mode+"2")
 	}
 }
