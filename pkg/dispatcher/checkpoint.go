@@ -21,7 +21,7 @@ const (
 	// calmCheckpointEvery applies while few events arrive and all are accepted. A checkpoint
 	// would then cost more than the deliveries that it records.
 	calmCheckpointEvery = 350 * time.Millisecond
-	// checkpointGap is the least pause between two, however urgent.
+	// checkpointGap is the least time between the starts of two, however urgent.
 	checkpointGap = 10 * time.Millisecond
 	// renewEvery is how often an idle dispatcher confirms what it owns.
 	renewEvery = time.Second

@@ -12,7 +12,7 @@ import (
 
 const (
 	tickEvery = 100 * time.Millisecond
-	// loadGap is the least pause between two looks for lanes to load.
+	// loadGap is the least time between two looks for lanes to load.
 	loadGap = 5 * time.Millisecond
 )
 

@@ -19,11 +19,11 @@ type loop struct {
 func newLoop() loop { return loop{make(chan struct{}, 1), make(chan struct{}, 1)} }
 
 // whenBusy runs a round at each interval and whenever it is asked to, with at
-// least gap between two. While the engine is idle, one a second is enough.
+// least gap between their starts. While the engine is idle, one a second is enough.
 func (m *member) whenBusy(every, gap time.Duration, l loop, round func()) {
 	timer := time.NewTimer(every)
 	defer timer.Stop()
-	for wait.For(m.lifetime, gap) {
+	for began := time.Now(); wait.For(m.lifetime, gap-time.Since(began)); {
 		var busy chan struct{}
 		if m.idle() {
 			busy = l.busy
@@ -39,6 +39,7 @@ func (m *member) whenBusy(every, gap time.Duration, l loop, round func()) {
 		case <-timer.C:
 		}
 		timer.Reset(every)
+		began = time.Now()
 		round()
 	}
 }

@@ -3,6 +3,7 @@ package deliverylog
 import (
 	"context"
 	"math/rand/v2"
+	"sync"
 	"time"
 
 	"github.com/fanlane/fanlane/internal/delivery/lane"
@@ -37,37 +38,48 @@ func WriteEvents(ctx context.Context, q *queries.Queries, entries []lane.EventEn
 			CallbackUrl: ev.CallbackURL, EndpointIds: entry.EndpointIDs, Body: ev.Body,
 		}
 	}
-	if packs := packBodies(rows); len(packs) > 0 {
-		if _, err := q.LogBodyPacks(ctx, packs); err != nil {
-			return err
+	// The packs are compressed while Postgres indexes the rows, which takes about as long.
+	packs, bodies := packBodies(rows)
+	var compressing sync.WaitGroup
+	compressing.Go(func() {
+		var joined []byte
+		for i := range packs {
+			joined = joined[:0]
+			for _, body := range bodies[i] {
+				joined = append(joined, body...)
+			}
+			packs[i].Bodies = compress(joined)
 		}
-	}
+	})
 	_, err := q.LogEvents(ctx, rows)
+	if compressing.Wait(); err == nil && len(packs) > 0 {
+		_, err = q.LogBodyPacks(ctx, packs)
+	}
 	return err
 }
 
-// packBodies moves bodies from the rows into packs. A body that would be alone in its pack stays.
-func packBodies(rows []eventRow) (packs []queries.LogBodyPacksParams) {
-	var joined []byte
+// packBodies takes bodies from the rows, and returns packs with the bodies that each is to hold.
+// A body that would be alone in its pack stays.
+func packBodies(rows []eventRow) (packs []queries.LogBodyPacksParams, bodies [][][]byte) {
 	for _, group := range groupBodies(rows) {
 		if len(group.rows) == 1 {
 			continue
 		}
 		id := rand.Int64()
 		pack := queries.LogBodyPacksParams{ID: id, Tenant: group.rows[0].Tenant}
-		joined = joined[:0]
-		for _, row := range group.rows {
-			row.PackID, row.BodyStart, row.BodySize = &id, new(int32(len(joined))), new(int32(len(row.Body)))
-			joined, row.Body = append(joined, row.Body...), nil
+		taken, start := make([][]byte, len(group.rows)), 0
+		for i, row := range group.rows {
+			row.PackID, row.BodyStart, row.BodySize = &id, new(int32(start)), new(int32(len(row.Body)))
+			start += len(row.Body)
+			taken[i], row.Body = row.Body, nil
 			pack.EventKeys = append(pack.EventKeys, row.EventKey)
 			if row.LoggedAt.After(pack.LoggedAt) {
 				pack.LoggedAt = row.LoggedAt
 			}
 		}
-		pack.Bodies = compress(joined)
-		packs = append(packs, pack)
+		packs, bodies = append(packs, pack), append(bodies, taken)
 	}
-	return packs
+	return packs, bodies
 }
 
 type bodyGroup struct {
