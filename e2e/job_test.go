@@ -86,6 +86,18 @@ func TestABackfillSendsWhatWasNeverDeliveredInSequence(t *testing.T) {
 	wantRefusal(t, acme, path, rig.Fields{"since": "1h"}, http.StatusConflict, "log_incomplete")
 }
 
+func TestABackfillRightAfterCreationHasTheLatestEvents(t *testing.T) {
+	r := serve(t)
+	acme := r.Tenant("acme", nil)
+	first := acme.Endpoint(accept, nil)
+	for events := 1; events <= 3; events++ {
+		acme.Emit(rig.Event{ResourceID: "order-1"})
+		r.Await("the event's arrival", func() bool { return len(accepted(first)) == events })
+		dry := acme.Post(acme.Endpoint(accept, nil).Path+"/backfill", rig.Fields{"since": "1h", "dry_run": true})
+		equal(t, "events to backfill", dry.Get("total").Int(), int64(events))
+	}
+}
+
 func TestAReplayOutlivesOutagesOfDLQAndPostgres(t *testing.T) {
 	const total = 2400
 	r := install(t)

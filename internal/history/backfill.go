@@ -9,7 +9,12 @@ import (
 	"github.com/fanlane/fanlane/internal/delivery/endpointstore"
 	"github.com/fanlane/fanlane/internal/platform/postgres"
 	"github.com/fanlane/fanlane/internal/platform/request"
+	"github.com/fanlane/fanlane/internal/platform/wait"
 )
+
+// logDelay is how long a dispatcher may take to log an event. One that it routed just before the
+// endpoint was created or changed has no delivery there, and only the log leads a backfill to it.
+const logDelay = time.Second
 
 // BackfillOptions select the events of a backfill by when they were emitted.
 type BackfillOptions struct {
@@ -40,6 +45,7 @@ func (s *Service) StartBackfill(ctx context.Context, tenant, endpointID string, 
 	if !s.keepsAll() {
 		return out, request.Conflict("log_incomplete", "log.keep is failures, so the log does not have every event")
 	}
+	wait.For(ctx, min(b.Endpoint.UpdatedAt.Sub(now), 0)+logDelay) // if ctx ends, the next query fails
 	out.LogStartsAt = now.Add(-s.Log.Retention)
 	if in.DryRun {
 		total, err := b.Count(ctx, s.Pool)
