@@ -81,9 +81,9 @@ func (p *pool) sweep() {
 	p.closeIf(func(hc *http1Conn, last bool) bool {
 		limit := p.limits.idle
 		if last {
-			limit = min(p.limits.linger, hc.peerKeeps)
+			limit = p.limits.linger
 		}
-		return time.Since(hc.idledAt) >= limit-p.limits.idle/sweeps
+		return time.Since(hc.idledAt) >= min(limit, hc.peerKeeps)-p.limits.idle/sweeps
 	})
 	p.mu.Lock()
 	defer p.mu.Unlock()
