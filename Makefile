@@ -1,7 +1,7 @@
 # The pinned tools are built on first use, outside the checkout.
 TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/fanlane/tools
 SQLC ?= $(TOOLS)/sqlc-v1.31.1/sqlc
-GOLANGCI_LINT ?= $(TOOLS)/golangci-lint-v2.15.0/golangci-lint
+GOLANGCI_LINT ?= $(TOOLS)/golangci-lint-v2.12.2/golangci-lint
 OASDIFF ?= $(TOOLS)/oasdiff-v1.39.0/oasdiff
 
 # The race detector needs a C compiler.

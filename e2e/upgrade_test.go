@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
@@ -107,9 +108,9 @@ func finishFixture(t *testing.T, dir string) {
 	r.AwaitFinished()
 
 	for name, order := range map[string]string{"parked": "12345", "held": "12345", "callback": "12345", "dead": "34512"} {
-		got := ""
+		var got strings.Builder
 		for _, req := range proxy.requests(name) {
-			got += fmt.Sprint(req.Sequence)
+			fmt.Fprint(&got, req.Sequence)
 			equal(t, "event", req.EventID, events[req.Sequence-1])
 			equal(t, "data", gjson.GetBytes(req.Body, "data").Raw, fragileJSON)
 			if name == "held" {
@@ -118,7 +119,7 @@ func finishFixture(t *testing.T, dir string) {
 				rig.Must(t, rig.Standard(f.Secret)(req.Header, req.Body))
 			}
 		}
-		equal(t, "the sequences that "+name+" got", got, order)
+		equal(t, "the sequences that "+name+" got", got.String(), order)
 	}
 	retry := proxy.requests("parked")[0]
 	equal(t, "the retry's id", retry.DeliveryID, f.Parked)

@@ -53,7 +53,7 @@ func TestGettingStarted(t *testing.T) {
 		must(t, err)
 	}
 	enter("trap 'kill $(jobs -p) 2>/dev/null' EXIT\n")
-	var screen string
+	var screen strings.Builder
 	for _, step := range steps {
 		if strings.HasPrefix(step[2], "kill") {
 			// The listener prints a request before it answers. Unlike a reader, the test could stop it in between.
@@ -62,8 +62,8 @@ func TestGettingStarted(t *testing.T) {
 		if step[1] == "sh" {
 			enter(step[2])
 		} else {
-			screen += shown(step[2])
-			terminal.await(screen)
+			screen.WriteString(shown(step[2]))
+			terminal.await(screen.String())
 		}
 	}
 	enter("wait; echo the listener has stopped\n")

@@ -102,9 +102,9 @@ func TestApplyReportsEveryProblemAndWritesNothing(t *testing.T) {
 	}
 	in.says(out, fmt.Sprintf("the file has %d problems", strings.Count(faulty, " # ")))
 
-	bomb := "x-0: &a0 [a, a]\n"
+	bomb := []byte("x-0: &a0 [a, a]\n")
 	for i := range 80 {
-		bomb += fmt.Sprintf("x-%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
+		bomb = fmt.Appendf(bomb, "x-%d: &a%[1]d [*a%d, *a%[2]d]\n", i+1, i)
 	}
 	const start = "tenants:\n  - id: a\n    name: b\n"
 	for file, want := range map[string]string{
@@ -123,7 +123,7 @@ func TestApplyReportsEveryProblemAndWritesNothing(t *testing.T) {
 		start + "    <<: 1":                 "4: << takes a mapping",
 		start + "x-a: &a [*a]":              "4: an alias holds itself",
 		start + "x-a: &a {<<: *a}":          "4: an alias holds itself",
-		bomb:                                "the aliases expand to more than 64 MiB",
+		string(bomb):                        "the aliases expand to more than 64 MiB",
 		strings.Repeat("#", 8<<20+1):        "1: the file is larger than 8 MiB",
 		"event_types: [{type: a, example: " + strings.Repeat("x", 1<<20) + "}]": "a request may have 1048576",
 	} {

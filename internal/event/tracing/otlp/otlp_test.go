@@ -34,13 +34,13 @@ func (c *collector) note(path, authorization string, req *collectorpb.ExportTrac
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, spans := range req.GetResourceSpans() {
-		line := fmt.Sprintf("%s [%s] %d", path, authorization, len(spans.GetScopeSpans()[0].GetSpans()))
+		line := fmt.Appendf(nil, "%s [%s] %d", path, authorization, len(spans.GetScopeSpans()[0].GetSpans()))
 		for _, a := range spans.GetResource().GetAttributes() {
 			if a.GetKey() != "service.version" {
-				line += " " + a.GetValue().GetStringValue()
+				line = fmt.Append(line, " ", a.GetValue().GetStringValue())
 			}
 		}
-		c.got = append(c.got, line)
+		c.got = append(c.got, string(line))
 	}
 }
 
