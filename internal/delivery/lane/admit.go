@@ -10,6 +10,14 @@ import (
 // slow Postgres is. It is less than parkAfter.
 const longestIntakeWait = time.Second
 
+// detourWork is how many times as long a byte's way through the backlog takes as logging
+// it. What is parked has to be read back and removed, which costs about as much again.
+const detourWork = 2 * parkingWork
+
+// hiccup is a pause that says nothing about a fast endpoint. On a busy machine, a wait
+// for the processor can make all its latest attempts take ten times as long.
+const hiccup = 50 * time.Millisecond
+
 // Record is a Kafka record and the deliveries that it makes.
 type Record struct {
 	Partition      int32
@@ -38,8 +46,8 @@ type Lookup struct {
 
 // Room is how many more bytes may be admitted, where a record costs what
 // RecordCost says. It runs out when Postgres or Kafka is behind with the writes, or
-// when requests are clearing a full queue pool faster than Postgres could park it.
-// So intake never waits longer for an endpoint than it would if that were paused.
+// when requests are clearing a full queue pool faster than it could go through the
+// backlog. So intake waits about as long for an endpoint as it would if that were paused.
 func (e *Engine) Room(now time.Time) int64 {
 	room := e.room(now)
 	e.intakeWaited = e.intakeWaited || room < e.BatchRoom()
@@ -55,7 +63,7 @@ func (e *Engine) room(now time.Time) int64 {
 	if freshBudget-e.fresh >= min(room, freshBudget/2) {
 		return min(room, freshBudget-e.fresh)
 	}
-	timeToPark := min(float64(freshBudget)*parkingWork*e.secondsPerByte, longestIntakeWait.Seconds())
+	timeToPark := min(float64(freshBudget)*detourWork*e.secondsPerByte, longestIntakeWait.Seconds())
 	for _, d := range e.destinations.values {
 		if d.freshWaiting > 0 {
 			freshBudget -= int64(float64(d.fresh) * min(1, d.presentPace(now)*timeToPark/float64(d.freshWaiting)))
@@ -82,7 +90,12 @@ func (d *destination) presentPace(now time.Time) float64 {
 	if d.latency == 0 {
 		return 0
 	}
-	pace := float64(d.carried) * (1 - d.failureRatio) / max(d.latency, now.Sub(d.progressAt)).Seconds()
+	silence := now.Sub(d.progressAt)
+	pace := float64(d.carried) / max(d.latency, silence).Seconds()
+	if silence < hiccup {
+		pace = max(pace, d.lastPace)
+	}
+	pace *= 1 - d.failureRatio
 	if d.config.RateLimit > 0 {
 		return min(pace, d.rate*float64(d.config.perRequest()))
 	}

@@ -41,7 +41,8 @@ type destination struct {
 	failureRatio float64       // the share of them that failed
 	progressAt   time.Time     // its latest answer, or the first request after a pause
 	finished     int           // deliveries since the last Tick
-	pace         float64       // deliveries a second, at its recent best
+	lastPace     float64       // deliveries a second, between the last two Ticks
+	pace         float64       // the same, at its recent best
 	// newlyParked and parkingPace count the deliveries that go to the backlog untried, likewise.
 	newlyParked int
 	parkingPace float64

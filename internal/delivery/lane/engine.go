@@ -131,7 +131,8 @@ func (e *Engine) Tick(now time.Time, processor ProcessorLoad) {
 	// A pace has to outlast the wait for the next load, which is sized by it.
 	fade := math.Exp(-elapsed.Seconds() / e.loadAhead().Seconds())
 	e.destinations.each(func(d *destination) {
-		d.pace, d.finished = max(float64(d.finished)/elapsed.Seconds(), d.pace*fade), 0
+		d.lastPace, d.finished = float64(d.finished)/elapsed.Seconds(), 0
+		d.pace = max(d.lastPace, d.pace*fade)
 		d.parkingPace, d.newlyParked = d.parkingPace*fade+(1-fade)*float64(d.newlyParked)/elapsed.Seconds(), 0
 		e.yieldToIntake(now, d)
 		if d.idle(now) {
