@@ -10,10 +10,6 @@ import (
 // slow Postgres is. It is less than parkAfter.
 const longestIntakeWait = time.Second
 
-// detourWork is how many times as long a byte's way through the backlog takes as logging
-// it. What is parked has to be read back and removed, which costs about as much again.
-const detourWork = 2 * parkingWork
-
 // hiccup is a pause that says nothing about a fast endpoint. On a busy machine, a wait
 // for the processor can make all its latest attempts take ten times as long.
 const hiccup = 50 * time.Millisecond
@@ -46,8 +42,8 @@ type Lookup struct {
 
 // Room is how many more bytes may be admitted, where a record costs what
 // RecordCost says. It runs out when Postgres or Kafka is behind with the writes, or
-// when requests are clearing a full queue pool faster than it could go through the
-// backlog. So intake waits about as long for an endpoint as it would if that were paused.
+// when requests are clearing a full queue pool faster than Postgres could park it.
+// So intake never waits longer for an endpoint than it would if that were paused.
 func (e *Engine) Room(now time.Time) int64 {
 	room := e.room(now)
 	e.intakeWaited = e.intakeWaited || room < e.BatchRoom()
@@ -63,7 +59,8 @@ func (e *Engine) room(now time.Time) int64 {
 	if freshBudget-e.fresh >= min(room, freshBudget/2) {
 		return min(room, freshBudget-e.fresh)
 	}
-	timeToPark := min(float64(freshBudget)*detourWork*e.secondsPerByte, longestIntakeWait.Seconds())
+	// What is parked is logged too.
+	timeToPark := min(float64(freshBudget)*(parkingWork+1)*e.secondsPerByte, longestIntakeWait.Seconds())
 	for _, d := range e.destinations.values {
 		if d.freshWaiting > 0 {
 			freshBudget -= int64(float64(d.fresh) * min(1, d.presentPace(now)*timeToPark/float64(d.freshWaiting)))
