@@ -19,8 +19,9 @@ import (
 )
 
 // features is the part of a fixture that has one of each kind of setting, credential and
-// waiting work. The tenant initech is suspended, and has one held delivery. The tenant globex
-// has had four events of one resource. Its endpoints accepted the first two, and then failed:
+// waiting work. The tenant initech is suspended, and has one held delivery. The tenant hooli has a
+// packed log. The tenant globex has had four events of one resource. Its endpoints accepted the
+// first two, and then failed:
 //
 //	arrays    CloudEvents in arrays, svix with its own secret, basic auth   3 failed, and 4 waits behind it
 //	shaped    a filter and a transform, no ordering                         3 was skipped, and 4 failed
@@ -36,6 +37,7 @@ type features struct {
 	Endpoints                    map[string]string // paths in the API, by the names above
 	Events                       []string
 	Receipt, Job                 string
+	PackedKey                    string // hooli's
 }
 
 // storeFeatures leaves the proxy failing every request.
@@ -43,6 +45,7 @@ func storeFeatures(t *testing.T, r *rig.Rig, proxy *fixtureProxy) *features {
 	f := &features{Endpoints: map[string]string{}}
 	f.storeSettings(r)
 	f.storeEndpoints(t, r, proxy)
+	f.storePacks(r)
 	globex := clientWith(r, f.APIKey)
 	emit := func(n int) {
 		f.Events = append(f.Events, f.emit(r, "globex", n))
@@ -134,6 +137,16 @@ func (f *features) storeEndpoints(t *testing.T, r *rig.Rig, proxy *fixtureProxy)
 	create("pulled", rig.Fields{"kind": "pull"})
 }
 
+// storePacks delivers a burst that lies far into its resource's history.
+func (f *features) storePacks(r *rig.Rig) {
+	hooli := r.Tenant("hooli", nil)
+	hooli.Post("/v1/webhooks", rig.Fields{"url": fixtureURL + "packed", "ping": false})
+	f.PackedKey = hooli.Token
+	r.Exec(`INSERT INTO fanlane.sequences VALUES ('hooli', 'order_7', 100);
+		SELECT fanlane.emit('hooli', 'order.paid', 'order_7', json_build_object('n', n)) FROM generate_series(1, 4) n`)
+	r.Await("the packs", func() bool { return r.Count("fanlane.body_packs, fanlane.success_packs, fanlane.success_ranges") > 0 })
+}
+
 func (f *features) emit(r *rig.Rig, tenant string, n int) string {
 	return clientWith(r, f.EmitToken).Post("/v1/events", rig.Fields{
 		"tenant": tenant, "type": "order.paid", "resource_id": "order_7", "data": rig.Fields{"n": n}, "idempotency_key": fmt.Sprint(n),
@@ -160,6 +173,11 @@ func (f *features) reads(r *rig.Rig) (reads []savedRead) {
 	acceptedAndFailed := url.Values{"event_id": {f.Events[0], f.Events[2]}}.Encode()
 	for _, id := range clientWith(r, f.APIKey).Get("/v1/webhooks/deliveries?" + acceptedAndFailed).Get("data.#.id").Array() {
 		add(f.APIKey, deliveryPath(id.Str))
+	}
+	const packed = "/v1/webhooks/deliveries?resource_id=order_7&status=delivered"
+	add(f.PackedKey, packed, "/v1/webhooks/deliveries")
+	for _, delivery := range clientWith(r, f.PackedKey).Get(packed).Get("data").Array() {
+		add(f.PackedKey, deliveryPath(delivery.Get("id").Str), "/v1/events/"+delivery.Get("event_id").Str)
 	}
 	return reads
 }
