@@ -59,8 +59,7 @@ func (e *Engine) room(now time.Time) int64 {
 	if freshBudget-e.fresh >= min(room, freshBudget/2) {
 		return min(room, freshBudget-e.fresh)
 	}
-	// What is parked is logged too.
-	timeToPark := min(float64(freshBudget)*(parkingWork+1)*e.secondsPerByte, longestIntakeWait.Seconds())
+	timeToPark := min(float64(freshBudget)*parkingWork*e.secondsPerByte, longestIntakeWait.Seconds())
 	for _, d := range e.destinations.values {
 		if d.freshWaiting > 0 {
 			freshBudget -= int64(float64(d.fresh) * min(1, d.presentPace(now)*timeToPark/float64(d.freshWaiting)))
