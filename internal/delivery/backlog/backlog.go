@@ -14,7 +14,6 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/fanlane/fanlane/internal/delivery/lane"
-	"github.com/fanlane/fanlane/internal/event"
 	"github.com/fanlane/fanlane/internal/platform/position"
 	"github.com/fanlane/fanlane/internal/platform/postgres"
 	"github.com/fanlane/fanlane/internal/platform/queries"
@@ -67,11 +66,6 @@ func Lookup(ctx context.Context, pool *pgxpool.Pool, w position.Witness, records
 }
 
 func uuid(id lane.ID) pgtype.UUID { return pgtype.UUID{Bytes: id, Valid: true} }
-
-func keyOf(d *lane.Delivery) int64 {
-	key, _ := event.KeyOf(d.ID)
-	return key
-}
 
 func orZero(t *time.Time) time.Time {
 	if t == nil {

@@ -18,7 +18,7 @@ func remove(ctx context.Context, q *queries.Queries, c *lane.Changes) error {
 	var partitions []int32
 	for i := range c.Removed {
 		d := &c.Removed[i]
-		arg.Keys, arg.Ids, arg.Lanes, arg.Dead = append(arg.Keys, keyOf(d)), append(arg.Ids, d.ID), append(arg.Lanes, uuid(d.Lane)), append(arg.Dead, d.Dead())
+		arg.Keys, arg.Ids, arg.Lanes, arg.Dead = append(arg.Keys, d.EventKey()), append(arg.Ids, d.ID), append(arg.Lanes, uuid(d.Lane)), append(arg.Dead, d.Dead())
 		partitions = append(partitions, d.Lane.Partition())
 	}
 	if err := q.RemoveDeliveries(ctx, arg); err != nil {
@@ -70,7 +70,7 @@ func onceEach(deliveries []lane.Delivery) []lane.Delivery {
 func columns(deliveries []lane.Delivery) (arg queries.PutDeliveriesParams) {
 	for i := range deliveries {
 		d := &deliveries[i]
-		arg.Keys = append(arg.Keys, keyOf(d))
+		arg.Keys = append(arg.Keys, d.EventKey())
 		arg.Ids = append(arg.Ids, d.ID)
 		arg.Lanes = append(arg.Lanes, uuid(d.Lane))
 		arg.Ranks = append(arg.Ranks, d.Rank())
@@ -113,7 +113,7 @@ func addBodies(ctx context.Context, q *queries.Queries, c *lane.Changes) error {
 			continue
 		}
 		added[d.Event] = true
-		arg.Keys = append(arg.Keys, keyOf(d))
+		arg.Keys = append(arg.Keys, d.EventKey())
 		arg.Partitions = append(arg.Partitions, d.Lane.Partition())
 		arg.Tenants = append(arg.Tenants, d.Event.Tenant)
 		arg.EventIds = append(arg.EventIds, d.Event.ID)

@@ -95,7 +95,7 @@ func Lapse(ctx context.Context, tx pgx.Tx, attempts []lane.DeliveryEntry, logFai
 
 func identities(attempts []lane.DeliveryEntry) (keys []int64, ids []string) {
 	for i := range attempts {
-		keys, ids = append(keys, keyOf(&attempts[i].Delivery)), append(ids, attempts[i].Delivery.ID)
+		keys, ids = append(keys, attempts[i].Delivery.EventKey()), append(ids, attempts[i].Delivery.ID)
 	}
 	return keys, ids
 }

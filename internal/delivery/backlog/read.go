@@ -132,7 +132,7 @@ func (r reader) Bodies(fronts []lane.Front) error {
 	for _, w := range fronts {
 		for i := range w.Rows {
 			d := &w.Rows[i]
-			id := identity{keyOf(d), d.Lane.Partition(), d.Event.Tenant, d.Event.ID}
+			id := identity{d.EventKey(), d.Lane.Partition(), d.Event.Tenant, d.Event.ID}
 			if wanting[id] == nil {
 				keys = append(keys, id.key)
 			}

@@ -60,7 +60,7 @@ func splitByLoggedEvent(ctx context.Context, q *queries.Queries, successes []*la
 	)
 	for _, entry := range successes {
 		if d := &entry.Delivery; !entry.EventLogged {
-			if keys = append(keys, keyOf(d)); since.IsZero() || d.CreatedAt.Before(since) {
+			if keys = append(keys, d.EventKey()); since.IsZero() || d.CreatedAt.Before(since) {
 				since = d.CreatedAt
 			}
 		}
@@ -74,7 +74,7 @@ func splitByLoggedEvent(ctx context.Context, q *queries.Queries, successes []*la
 		logged[[2]int64{row.EventKey, row.LoggedAt.UnixMicro()}] = true
 	}
 	for _, entry := range successes {
-		if d := &entry.Delivery; entry.EventLogged || logged[[2]int64{keyOf(d), d.CreatedAt.UnixMicro()}] {
+		if d := &entry.Delivery; entry.EventLogged || logged[[2]int64{d.EventKey(), d.CreatedAt.UnixMicro()}] {
 			with = append(with, entry)
 		} else {
 			without = append(without, entry)
@@ -90,7 +90,7 @@ func deliveryRow(entry *lane.DeliveryEntry) queries.LogDeliveriesParams {
 		reason = event.Filtered
 	}
 	return queries.LogDeliveriesParams{
-		LoggedAt: entry.At, CreatedAt: d.CreatedAt, EventKey: keyOf(d),
+		LoggedAt: entry.At, CreatedAt: d.CreatedAt, EventKey: d.EventKey(),
 		Tenant: ev.Tenant, EventID: ev.ID, Type: ev.Type, ResourceID: ev.ResourceID, Sequence: ev.Sequence,
 		ID: d.ID, EndpointID: d.EndpointID, Url: entry.URL, ReplayOf: d.ReplayOf,
 		Status: string(entry.Status), Sent: entry.Attempted, Attempt: int32(d.Attempts), StatusCode: int32(d.StatusCode),
@@ -98,9 +98,4 @@ func deliveryRow(entry *lane.DeliveryEntry) queries.LogDeliveriesParams {
 		DurationUs: entry.Duration.Microseconds(), Response: entry.Response,
 		RequestHeaders: &entry.RequestHeaders, ResponseHeaders: entry.ResponseHeaders, Recipe: &entry.Recipe,
 	}
-}
-
-func keyOf(d *lane.Delivery) int64 {
-	key, _ := event.KeyOf(d.ID)
-	return key
 }

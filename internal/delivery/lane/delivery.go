@@ -55,6 +55,12 @@ type Delivery struct {
 	Early
 }
 
+// EventKey is the key of its event, which the first half of its id holds.
+func (d *Delivery) EventKey() int64 {
+	key, _ := event.KeyOf(d.ID)
+	return key
+}
+
 // Dead reports whether the delivery was given up.
 func (d *Delivery) Dead() bool { return d.DeadReason != "" }
 
