@@ -1,8 +1,8 @@
 package webhook
 
 import (
-	"bytes"
 	"context"
+	"errors"
 	"io"
 	"net"
 	"net/http"
@@ -25,16 +25,26 @@ const (
 	defaultTimeout  = 30 * time.Second
 )
 
-// attempt is the context of one request. net/http detaches a dial from its
+// transport makes a request, and follows no redirect.
+type transport interface {
+	post(*attempt) (response, error)
+}
+
+// attempt is one request, and its context. net/http detaches a dial from its
 // request's cancellation but not from its values, so the dialer finds the
 // deadline here.
 type attempt struct {
 	context.Context
-	deadline time.Time
-	trace    httptrace.ClientTrace
 	router   *router
 	url      *parsedURL
+	headers  headers
+	body     []byte
+	deadline time.Time
+	// keep is how much of the response's body is wanted, and bodyTimeout how long that may take.
+	keep        int64
+	bodyTimeout time.Duration
 
+	trace *httptrace.ClientTrace // once net/http has the request
 	// awaitsProxy is set from the start of a dial to egress.proxy until there is a connection.
 	awaitsProxy atomic.Bool
 	// tunnelErr is the error of a TLS handshake inside the proxy's tunnel.
@@ -55,6 +65,14 @@ func (a *attempt) Value(key any) any {
 	return a.Context.Value(key)
 }
 
+// interrupted is why the attempt has to end, or nil.
+func (a *attempt) interrupted() error {
+	if a.Err() == nil && time.Until(a.deadline) <= 0 {
+		return context.DeadlineExceeded
+	}
+	return context.Cause(a.Context)
+}
+
 func (a *attempt) gotConn(info httptrace.GotConnInfo) {
 	a.conn, a.reused = info.Conn, nil
 	a.awaitsProxy.Store(false)
@@ -63,104 +81,73 @@ func (a *attempt) gotConn(info httptrace.GotConnInfo) {
 	case info.Reused:
 		a.reused, a.offset = c, c.written.Load()
 	case speaksHTTP2(info.Conn):
-		a.router.watch(originOf(a.url.url), c)
+		a.router.watch(a.url.origin, c)
 	}
 }
 
-// attempt also returns the response's headers, if there was a response.
-func (c *Client) attempt(ctx context.Context, via *router, u *parsedURL, header http.Header, body []byte, deadline time.Time) (send.Result, http.Header) {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	timer := time.AfterFunc(time.Until(deadline), func() { cancel(context.DeadlineExceeded) })
-	defer timer.Stop()
-
-	a := &attempt{Context: ctx, deadline: deadline, router: via, url: u}
-	resp, failed := c.roundTrip(a, header, body)
-	if resp == nil {
-		return failed, nil
-	}
-	defer resp.Body.Close()
-
-	result := send.Responded(resp.StatusCode)
-	if result.Answer != send.Accepted {
-		result.RetryAfter = resp.Header.Get("Retry-After")
-	}
-	// The body of a 101 is the raw connection, which no deadline would interrupt.
-	if resp.ContentLength != 0 && resp.StatusCode >= http.StatusOK {
-		timer.Reset(min(bodyReadTimeout, time.Until(a.deadline)))
-		result.Response = readBodyPrefix(resp)
-	}
-	return result, resp.Header
-}
-
-// roundTrip returns a response, or else the result of a request that got none.
-func (c *Client) roundTrip(a *attempt, header http.Header, body []byte) (*http.Response, send.Result) {
-	resp, err := c.post(a, a.url, header, body)
-	if err != nil {
+// attempt returns a request's result, and the response if there was one.
+func (c *Client) attempt(a *attempt) (send.Result, response) {
+	r, err := c.post(a)
+	switch {
+	case err != nil:
 		if fault := a.ownFault(err); fault != "" {
-			return nil, send.NotSent(fault, withoutQuotes(err))
+			return send.NotSent(fault, withoutQuotes(err)), response{}
 		}
 		err = a.tlsCause(err)
-		return nil, send.Failed(classify(err, context.Cause(a.Context)), withoutQuotes(err))
+		return send.Failed(classify(err, a.interrupted()), withoutQuotes(err)), response{}
+	case c.proxied && a.url.origin.scheme == "http" && proxyRefusesUs(r):
+		return send.NotSent(send.NoProxy, errProxyAuth), response{}
 	}
-	if c.proxied && a.url.url.Scheme == "http" && proxyRefusesUs(resp) {
-		resp.Body.Close()
-		return nil, send.NotSent(send.NoProxy, errProxyAuth)
+	result := send.Responded(r.status)
+	if result.Response = r.body; result.Answer != send.Accepted {
+		result.RetryAfter = r.headers.get("Retry-After")
 	}
-	return resp, send.Result{}
+	return result, r
 }
 
-// post calls the transport directly instead of an http.Client, so that no redirect
-// is followed and no error contains the URL.
-func (c *Client) post(a *attempt, u *parsedURL, header http.Header, body []byte) (*http.Response, error) {
+// post makes the request again if it is certain that the receiver has not acted on it.
+func (c *Client) post(a *attempt) (response, error) {
 	if c.proxied {
-		if err := c.checkProxied(a, u); err != nil {
-			return nil, err
+		if err := c.checkProxied(a); err != nil {
+			return response{}, err
 		}
 	}
-	a.trace.GotConn = a.gotConn
-	ctx := httptrace.WithClientTrace(a, &a.trace)
-	open := func() (io.ReadCloser, error) {
-		if len(body) == 0 {
-			return http.NoBody, nil
-		}
-		return io.NopCloser(bytes.NewReader(body)), nil
-	}
-	var transport http.RoundTripper = a.router
+	var via transport = a.router
 	for {
-		req := http.Request{
-			Method: http.MethodPost, URL: u.url, Host: u.url.Host, Header: header,
-			ContentLength: int64(len(body)), GetBody: open,
-		}
-		req.Body, _ = open()
-		resp, err := transport.RoundTrip(req.WithContext(ctx))
+		r, err := via.post(a)
 		switch {
-		case err == nil || a.Err() != nil:
-			return resp, err
+		case err == nil || a.interrupted() != nil:
+			return r, err
 		case requiresHTTP1(err) && speaksHTTP2(a.conn):
-			transport = a.router.downgrade(originOf(u.url))
+			via = a.router.downgrade(a.url.origin)
 		case a.reused != nil && a.reused.closedBefore(a.offset, err):
 			// Each retry discards a pooled connection, so the loop ends at the latest on a new one.
 		default:
-			return nil, err
+			return r, err
 		}
 		a.conn, a.reused = nil, nil
 	}
 }
 
-// readBodyPrefix returns up to MaxResponseBytes of the body. It ignores read
-// errors, because a broken body does not change the attempt's result.
-func readBodyPrefix(resp *http.Response) []byte {
-	var start []byte
+// read takes a response from net/http, and reports whether it has read the body to its
+// end. It calls limit with the time that is left for that.
+func (a *attempt) read(resp *http.Response, limit func(time.Duration)) (r response, whole bool) {
+	r = response{status: resp.StatusCode, headers: headersOf(resp.Header)}
+	// The body of a 101 is the raw connection, which no deadline would interrupt.
+	if resp.ContentLength == 0 || resp.StatusCode < http.StatusOK {
+		return r, resp.ContentLength == 0
+	}
+	limit(min(a.bodyTimeout, time.Until(a.deadline)))
 	if resp.ContentLength > 0 {
-		start = make([]byte, min(resp.ContentLength, MaxResponseBytes))
-		n, _ := io.ReadFull(resp.Body, start)
-		start = start[:n]
+		r.body = make([]byte, min(resp.ContentLength, a.keep))
+		n, err := io.ReadFull(resp.Body, r.body)
+		r.body, r.bodyErr = r.body[:n], err
 	} else {
-		start, _ = io.ReadAll(io.LimitReader(resp.Body, MaxResponseBytes))
+		r.body, r.bodyErr = io.ReadAll(io.LimitReader(resp.Body, a.keep))
 	}
-	if len(start) == MaxResponseBytes && resp.ContentLength <= drainBytes {
-		_, _ = io.CopyN(io.Discard, resp.Body, drainBytes)
+	if r.bodyErr != nil || int64(len(r.body)) < a.keep || resp.ContentLength > drainBytes {
+		return r, r.bodyErr == nil && int64(len(r.body)) < a.keep
 	}
-	return start
+	_, err := io.CopyN(io.Discard, resp.Body, drainBytes)
+	return r, errors.Is(err, io.EOF)
 }

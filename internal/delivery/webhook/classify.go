@@ -12,7 +12,7 @@ import (
 )
 
 // classify returns the failure that the tenant sees for a request that got no
-// status line. interrupted is why the attempt's context ended, or nil.
+// status line. interrupted is why the attempt had to end, or nil.
 func classify(err, interrupted error) event.Failure {
 	op, _ := errors.AsType[*net.OpError](err)
 	netErr, _ := errors.AsType[net.Error](err)
@@ -42,7 +42,7 @@ func (a *attempt) tlsCause(err error) error {
 	}
 	secured, ok := a.conn.(*tls.Conn)
 	switch {
-	case !ok || a.Err() != nil:
+	case !ok || a.interrupted() != nil:
 	case !secured.ConnectionState().HandshakeComplete:
 		return &handshakeError{err} // a renegotiation
 	case errors.Is(err, net.ErrClosed), err.Error() == "http2: client conn is closed", err.Error() == "http2: client conn could not be established":

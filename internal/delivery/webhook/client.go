@@ -162,20 +162,23 @@ func (c *Client) request(ctx context.Context, t *Target, r *send.Request, sent c
 // sendSigned makes one request. grant is nil unless the endpoint signs in.
 func (c *Client) sendSigned(ctx context.Context, x *exchange, grant *credential.Grant) send.Result {
 	now := time.Now()
-	header := x.template.header(x.request, x.content, now)
+	sent := x.template.headers(x.request, x.content, now)
 	if grant != nil {
-		header.Set("Authorization", grant.Header)
+		sent.set("Authorization", grant.Header)
 	}
-	result, answered := c.attempt(ctx, x.router, x.url, header, x.content.body, x.start.Add(x.timeout))
-	result.RequestHeaders = x.template.record(header, x.content, now)
+	result, answer := c.attempt(&attempt{
+		Context: ctx, router: x.router, url: x.url, headers: sent, body: x.content.body,
+		deadline: x.start.Add(x.timeout), keep: MaxResponseBytes, bodyTimeout: bodyReadTimeout,
+	})
+	result.RequestHeaders = x.template.record(sent, x.content, now)
 	if grant != nil {
 		result.RequestHeaders += " Authorization" // the record ends in the names of the masked headers
-		maskGrant(grant, &result, answered)
+		maskGrant(grant, &result, answer.headers)
 	}
-	maskSignatures(x.template.names, header, &result)
+	maskSignatures(x.template.names, sent, &result)
 	maskBody(x.template.echoes, &result)
-	if answered != nil {
-		result.ResponseHeaders = x.template.recordResponse(answered)
+	if answer.status != 0 {
+		result.ResponseHeaders = x.template.recordResponse(answer.headers)
 	}
 	return result
 }

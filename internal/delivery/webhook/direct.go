@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/tls"
 	"net"
-	"net/http"
 	"net/http/httptrace"
 	"sync/atomic"
 )
@@ -17,32 +16,32 @@ type directTransport struct {
 	dialer *dialer
 	idle   *pool
 	// foundHTTP2 returns the transport for an origin that has chosen HTTP/2.
-	foundHTTP2 func(origin) http.RoundTripper
+	foundHTTP2 func(origin) *standardTransport
 }
 
-func (d *directTransport) RoundTrip(req *http.Request) (*http.Response, error) {
-	ctx, to := req.Context(), originOf(req.URL)
-	if ctx.Err() != nil {
-		return nil, context.Cause(ctx)
+func (d *directTransport) post(a *attempt) (response, error) {
+	if err := a.interrupted(); err != nil {
+		return response{}, err
 	}
+	to := a.url.origin
 	if hc := d.idle.take(to); hc != nil {
-		httptrace.ContextClientTrace(ctx).GotConn(httptrace.GotConnInfo{Conn: hc.Conn, Reused: true})
-		return hc.roundTrip(req)
+		a.gotConn(httptrace.GotConnInfo{Conn: hc.Conn, Reused: true})
+		return hc.post(a)
 	}
 
 	dial, port := d.dialer.dialTLS, "443"
 	if to.scheme == "http" {
 		dial, port = d.dialer.dialPlain, "80"
 	}
-	c, err := dial(ctx, "tcp", net.JoinHostPort(req.URL.Hostname(), cmp.Or(req.URL.Port(), port)))
+	c, err := dial(a, "tcp", net.JoinHostPort(a.url.url.Hostname(), cmp.Or(a.url.url.Port(), port)))
 	if err != nil {
-		return nil, err
+		return response{}, err
 	}
 	if speaksHTTP2(c) {
-		return roundTripOffering(d.foundHTTP2(to), req, c)
+		return postOffering(d.foundHTTP2(to), a, c)
 	}
-	httptrace.ContextClientTrace(ctx).GotConn(httptrace.GotConnInfo{Conn: c})
-	return newHTTP1Conn(c, to, d.idle).roundTrip(req)
+	a.gotConn(httptrace.GotConnInfo{Conn: c})
+	return newHTTP1Conn(c, to, d.idle).post(a)
 }
 
 func speaksHTTP2(c net.Conn) bool {
@@ -54,16 +53,16 @@ func speaksHTTP2(c net.Conn) bool {
 // net/http's Transport.
 type offeredKey struct{}
 
-// roundTripOffering sends req through net/http's Transport and offers it c. The
+// postOffering sends a request through net/http's Transport and offers it c. The
 // Transport may have another connection by now, and c is then closed.
-func roundTripOffering(t http.RoundTripper, req *http.Request, c net.Conn) (*http.Response, error) {
+func postOffering(t *standardTransport, a *attempt, c net.Conn) (response, error) {
 	var offered atomic.Pointer[net.Conn]
 	offered.Store(&c)
-	resp, err := t.RoundTrip(req.WithContext(context.WithValue(req.Context(), offeredKey{}, &offered)))
+	r, err := t.postWith(context.WithValue(a, offeredKey{}, &offered), a)
 	if offered.Swap(nil) != nil {
 		c.Close()
 	}
-	return resp, err
+	return r, err
 }
 
 // offeredOr dials only if the request brings no connection with it.

@@ -1,7 +1,6 @@
 package webhook
 
 import (
-	"net/http"
 	"regexp"
 	"strings"
 
@@ -28,13 +27,13 @@ func customEchoes(value string) credential.Echoes {
 }
 
 // maskSignatures removes a request's signatures from the response, as whoever has one can repeat the request.
-func maskSignatures(names headerNames, sent http.Header, result *send.Result) {
+func maskSignatures(names headerNames, sent headers, result *send.Result) {
 	if len(result.Response) < shortestSignature {
 		return
 	}
 	var signatures []string
 	for _, name := range names.signatures() {
-		for word := range strings.FieldsFuncSeq(sent.Get(name), func(r rune) bool { return r == ' ' || r == ',' || r == '=' }) {
+		for word := range strings.FieldsFuncSeq(sent.get(name), func(r rune) bool { return r == ' ' || r == ',' || r == '=' }) {
 			if len(word) >= shortestSignature {
 				signatures = append(signatures, word)
 			}
@@ -44,12 +43,10 @@ func maskSignatures(names headerNames, sent http.Header, result *send.Result) {
 }
 
 // maskGrant removes a grant's secrets from a response that is to be logged.
-func maskGrant(grant *credential.Grant, result *send.Result, answered http.Header) {
+func maskGrant(grant *credential.Grant, result *send.Result, answered headers) {
 	maskBody(grant.Echoes, result)
-	for _, values := range answered {
-		for i, value := range values {
-			values[i] = string(grant.Mask([]byte(value), Masked))
-		}
+	for i, h := range answered {
+		answered[i].Value = string(grant.Mask([]byte(h.Value), Masked))
 	}
 }
 

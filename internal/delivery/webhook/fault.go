@@ -41,8 +41,8 @@ func socksRefusesUs(err error) bool {
 
 // proxyRefusesUs is for a plain HTTP request, which has no tunnel. A proxy does
 // not pass Proxy-Authenticate on, so the header is its own.
-func proxyRefusesUs(resp *http.Response) bool {
-	return resp.StatusCode == http.StatusProxyAuthRequired && resp.Header.Get("Proxy-Authenticate") != ""
+func proxyRefusesUs(r response) bool {
+	return r.status == http.StatusProxyAuthRequired && r.headers.get("Proxy-Authenticate") != ""
 }
 
 func outOfDescriptors(err error) bool {

@@ -30,7 +30,7 @@ var (
 	errLongHeaders   = errors.New("the response's headers are too long")
 )
 
-// http1Conn is an HTTP/1.1 connection, with the state of the request in progress.
+// http1Conn is an HTTP/1.1 connection.
 type http1Conn struct {
 	net.Conn
 	socket            *trackedConn
@@ -41,41 +41,34 @@ type http1Conn struct {
 	out               *bufio.Writer
 	openedAt, idledAt time.Time
 	peerKeeps         time.Duration // how long it is safe to leave it idle
-
-	// These fields belong to the request in progress.
-	written         chan error
-	stopCancelWatch func() bool
-	body            io.Reader
-	keepAlive       bool
-	complete        bool
+	closeSocket       func()
+	written           chan error
 }
 
 func newHTTP1Conn(c net.Conn, to origin, idle *pool) *http1Conn {
 	hc := &http1Conn{Conn: c, socket: unwrapTLS(c), origin: to, pool: idle, out: bufio.NewWriter(c), written: make(chan error, 1)}
-	hc.limit.R, hc.openedAt = c, time.Now()
+	hc.limit.R, hc.openedAt, hc.closeSocket = c, time.Now(), func() { hc.socket.Close() }
 	hc.in = bufio.NewReader(&hc.limit)
 	return hc
 }
 
-// roundTrip sends a request. Closing the response's body releases the connection.
-func (hc *http1Conn) roundTrip(req *http.Request) (*http.Response, error) {
-	hc.stopCancelWatch = context.AfterFunc(req.Context(), func() { hc.socket.Close() })
-	if req.ContentLength <= maxInlineWriteBytes {
-		hc.write(req)
+// post makes a request, and then returns the connection to the pool or closes it.
+func (hc *http1Conn) post(a *attempt) (response, error) {
+	_ = hc.socket.SetDeadline(a.deadline) // on a closed socket the write fails too
+	stopCancelWatch := context.AfterFunc(a.Context, hc.closeSocket)
+	if len(a.body) <= maxInlineWriteBytes {
+		hc.write(a)
 	} else {
-		go hc.write(req)
+		go hc.write(a)
 	}
-	resp, err := hc.readHeaders(req)
-	if err != nil {
-		hc.stopCancelWatch()
+	r, reusable, err := hc.read(a)
+	if stopCancelWatch() && reusable && hc.wroteAll() {
+		hc.peerKeeps = safeIdleTime(r.headers.get("Keep-Alive"))
+		hc.pool.put(hc)
+	} else {
 		hc.socket.Close()
-		return nil, err
 	}
-	hc.body, hc.complete = resp.Body, resp.Body == http.NoBody
-	hc.peerKeeps = safeIdleTime(resp.Header.Get("Keep-Alive"))
-	hc.keepAlive = !resp.Close && resp.StatusCode >= http.StatusOK
-	resp.Body = (*http1Body)(hc)
-	return resp, nil
+	return r, err
 }
 
 // safeIdleTime is a second less than the timeout that a Keep-Alive header announces, if it does.
@@ -89,39 +82,56 @@ func safeIdleTime(keepAlive string) time.Duration {
 	return time.Duration(seconds)*time.Second - time.Second
 }
 
-func (hc *http1Conn) write(req *http.Request) {
-	err := writeRequest(hc.out, req)
+func (hc *http1Conn) write(a *attempt) {
+	err := writeRequest(hc.out, a)
 	if err != nil {
 		hc.socket.Close() // or the reader would wait for an answer
 	}
 	hc.written <- err
 }
 
-// writeRequest does in a fifth of the time what req.Write would for a POST of known
+// writeRequest does in a fifth of the time what http.Request.Write would for a POST of known
 // length. The URL needs no check, because egress has made it plain ASCII.
-func writeRequest(out *bufio.Writer, req *http.Request) error {
-	head := append(append(append(out.AvailableBuffer(), "POST "...), req.URL.RequestURI()...), " HTTP/1.1\r\nHost: "...)
-	head = strconv.AppendInt(append(append(head, req.Host...), "\r\nContent-Length: "...), req.ContentLength, 10)
-	for name, values := range req.Header {
-		for _, value := range values {
-			if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
-				return errInvalidHeader
-			}
-			if value != "" || name != "User-Agent" {
-				head = append(append(append(append(head, "\r\n"...), name...), ": "...), value...)
-			}
+func writeRequest(out *bufio.Writer, a *attempt) error {
+	head := append(append(append(out.AvailableBuffer(), "POST "...), a.url.requestURI...), " HTTP/1.1\r\nHost: "...)
+	head = strconv.AppendInt(append(append(head, a.url.origin.host...), "\r\nContent-Length: "...), int64(len(a.body)), 10)
+	for _, h := range a.headers {
+		if !httpguts.ValidHeaderFieldName(h.Name) || !httpguts.ValidHeaderFieldValue(h.Value) {
+			return errInvalidHeader
+		}
+		if h.Value != "" || h.Name != "User-Agent" {
+			head = append(append(append(append(head, "\r\n"...), h.Name...), ": "...), h.Value...)
 		}
 	}
 	_, _ = out.Write(append(head, "\r\n\r\n"...)) // Flush repeats an error
-	_, _ = io.Copy(out, req.Body)
+	_, _ = out.Write(a.body)
 	return out.Flush()
 }
 
-// readHeaders skips 1xx responses. Their bytes count towards the header size limit.
-func (hc *http1Conn) readHeaders(req *http.Request) (*http.Response, error) {
+// read also reports whether the connection can take another request.
+func (hc *http1Conn) read(a *attempt) (r response, reusable bool, err error) {
 	hc.limit.N = maxResponseHeaderBytes
+	if _, err := hc.in.Peek(1); err != nil {
+		return r, false, err
+	}
+	arrived, _ := hc.in.Peek(hc.in.Buffered())
+	if r, plain := parsePlain(arrived); plain {
+		_, _ = hc.in.Discard(len(arrived))
+		return r, true, nil
+	}
+	resp, err := hc.readHeaders()
+	if err != nil {
+		return r, false, err
+	}
+	// The body stays open, because closing it would read it to its end.
+	r, whole := a.read(resp, func(left time.Duration) { _ = hc.socket.SetDeadline(time.Now().Add(left)) })
+	return r, whole && !resp.Close && r.status >= http.StatusOK, nil
+}
+
+// readHeaders skips 1xx responses. Their bytes count towards the header size limit.
+func (hc *http1Conn) readHeaders() (*http.Response, error) {
 	for {
-		resp, err := http.ReadResponse(hc.in, req)
+		resp, err := http.ReadResponse(hc.in, nil)
 		switch {
 		case err != nil && hc.limit.N == 0:
 			return nil, errLongHeaders
@@ -153,23 +163,4 @@ func (hc *http1Conn) wroteAll() bool {
 	case <-time.After(writeResultTimeout):
 		return false
 	}
-}
-
-type http1Body http1Conn
-
-func (b *http1Body) Read(p []byte) (int, error) {
-	n, err := b.body.Read(p)
-	b.complete = errors.Is(err, io.EOF)
-	return n, err
-}
-
-// Close returns the connection to the pool, or closes it. It leaves the underlying
-// body open, because closing that would read it to its end.
-func (b *http1Body) Close() error {
-	hc := (*http1Conn)(b)
-	if hc.stopCancelWatch() && hc.complete && hc.keepAlive && hc.wroteAll() {
-		hc.pool.put(hc)
-		return nil
-	}
-	return hc.socket.Close()
 }

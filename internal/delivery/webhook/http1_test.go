@@ -209,33 +209,35 @@ func TestFullPoolMakesRoomForTheNewestConnection(t *testing.T) {
 func TestARequestIsWrittenAsNetHTTPWouldWriteIt(t *testing.T) {
 	t.Parallel()
 	client := newFixture(t).open()
-	read := func(write func(*bufio.Writer, *http.Request) error, rawURL string, header http.Header) (string, error) {
+	read := func(write func(*bufio.Writer, *attempt) error, rawURL string, header headers) (string, error) {
 		parsed, err := client.parseURL(rawURL)
 		if err != nil {
 			t.Fatal(err)
 		}
 		var wire bytes.Buffer
-		out, body := bufio.NewWriter(&wire), strings.Repeat("b", 9000)
-		if err := write(out, &http.Request{
-			Method: http.MethodPost, URL: parsed.url, Host: parsed.url.Host, Header: header,
-			ContentLength: int64(len(body)), Body: io.NopCloser(strings.NewReader(body)),
-		}); err != nil || out.Flush() != nil {
+		out := bufio.NewWriter(&wire)
+		if err := write(out, &attempt{url: parsed, headers: header, body: bytes.Repeat([]byte("b"), 9000)}); err != nil || out.Flush() != nil {
 			return wire.String(), err
 		}
 		lines := strings.Split(wire.String(), "\r\n")
 		slices.Sort(lines[1 : len(lines)-2])
 		return strings.Join(lines, "\n"), nil
 	}
-	standard := func(out *bufio.Writer, req *http.Request) error { return req.Write(out) }
+	standard := func(out *bufio.Writer, a *attempt) error {
+		return (&http.Request{
+			Method: http.MethodPost, URL: a.url.url, Host: a.url.url.Host, Header: a.headers.asMap(),
+			ContentLength: int64(len(a.body)), Body: io.NopCloser(bytes.NewReader(a.body)),
+		}).Write(out)
+	}
 	for _, rawURL := range []string{"https://example.com", "https://bücher.example:8443/a|b/é?q=ü&r", "http://[::1]//double?", "https://example.com/%2F"} {
-		for _, header := range []http.Header{ownHeaders(), {"User-Agent": {""}, "X-Empty": {""}, "x-lower": {"é\ta"}, "X-Long": {strings.Repeat("v", 8000)}}} {
+		for _, header := range []headers{ownHeaders(), {{"User-Agent", ""}, {"X-Empty", ""}, {"x-lower", "é\ta"}, {"X-Long", strings.Repeat("v", 8000)}}} {
 			got, err := read(writeRequest, rawURL, header)
 			if want, _ := read(standard, rawURL, header); got != want || err != nil {
 				t.Errorf("%s: wrote %.300q with error %v, want %.300q", rawURL, got, err, want)
 			}
 		}
 	}
-	for _, header := range []http.Header{{"X-A": {"1\r\nX-B: 2"}}, {"X A": {"1"}}} {
+	for _, header := range []headers{{{"X-A", "1\r\nX-B: 2"}}, {{"X A", "1"}}} {
 		if written, err := read(writeRequest, "https://example.com", header); written != "" || !errors.Is(err, errInvalidHeader) {
 			t.Errorf("for %q, wrote %q with error %v", header, written, err)
 		}

@@ -2,8 +2,6 @@ package webhook
 
 import (
 	"cmp"
-	"maps"
-	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,12 +22,6 @@ const (
 // secretWords mark the names of response headers that tend to carry a credential.
 var secretWords = []string{"Cookie", "Authorization", "Token", "Secret", "Key", "Session", "Password", "Signature"}
 
-// Header is a header as the log shows it.
-type Header struct {
-	Name  string `json:"name"`
-	Value string `json:"value" doc:"Masked if it may be a secret: a signature, a custom header, a cookie or the like."`
-}
-
 // describe returns the fields of a request's record that are the same for every
 // attempt: the scheme, the prefix, the number of keys and the custom names. No
 // field has a space. The record's first two are the time and the traceparent.
@@ -39,12 +31,12 @@ func describe(key templateKey, custom []string) string {
 }
 
 // record is what the log keeps of a request. For an array, its size and its id follow the time, after slashes.
-func (tmpl *headerTemplate) record(h http.Header, sent content, at time.Time) string {
+func (tmpl *headerTemplate) record(h headers, sent content, at time.Time) string {
 	when := strconv.FormatInt(at.Unix(), 10)
 	if sent.arrayOf > 0 {
 		when += "/" + strconv.Itoa(sent.arrayOf) + "/" + sent.signedID
 	}
-	return when + " " + strings.ReplaceAll(h.Get("Traceparent"), " ", "") + " " + tmpl.description
+	return when + " " + strings.ReplaceAll(h.get("Traceparent"), " ", "") + " " + tmpl.description
 }
 
 func readWhen(field string) (at time.Time, sent content) {
@@ -86,46 +78,51 @@ func SentHeaders(record string, recipe render.Recipe, r *send.Request) []Header 
 	}
 	tmpl := &headerTemplate{signer: signer, names: namesWithPrefix(prefix), fixed: ownHeaders()}
 	for _, name := range fields[5:] {
-		tmpl.fixed[name] = []string{Masked}
+		tmpl.fixed.set(name, Masked)
 	}
 	tmpl.keepOverrides(scheme)
 	request := *r
 	sent.recipe = recipe
 	request.Traceparent, sent.signedID = fields[1], cmp.Or(sent.signedID, r.Deliveries[0].Event.ID)
-	h, headers := tmpl.header(&request, sent, at), []Header{}
-	for _, name := range slices.Sorted(maps.Keys(h)) {
-		if slices.Contains(tmpl.names.signatures(), name) {
-			h[name][0] = Masked
+	h := tmpl.headers(&request, sent, at)
+	for i := range h {
+		if slices.Contains(tmpl.names.signatures(), h[i].Name) {
+			h[i].Value = Masked
 		}
-		headers = append(headers, Header{name, h[name][0]})
 	}
-	return headers
+	return h.sorted()
 }
 
 // recordResponse masks what may be the receiver's secret, or an echo of ours.
-func (tmpl *headerTemplate) recordResponse(h http.Header) []byte {
-	lines := make([]byte, 0, 48*len(h))
-	for name, values := range h {
-		secret := slices.ContainsFunc(secretWords, func(word string) bool { return strings.Contains(name, word) })
-		for _, value := range values {
-			if secret || slices.ContainsFunc(tmpl.echoes, func(ours []byte) bool { return strings.Contains(value, string(ours)) }) {
-				value = Masked
-			}
-			if len(lines)+len(name)+len(value) < keptHeaderBytes {
-				lines = append(append(append(append(lines, name...), ':'), value...), '\n')
-			}
+func (tmpl *headerTemplate) recordResponse(answered headers) []byte {
+	lines := make([]byte, 0, 40*len(answered))
+	for _, h := range answered {
+		if hasSecretWord(h.Name) || slices.ContainsFunc(tmpl.echoes, func(ours []byte) bool { return strings.Contains(h.Value, string(ours)) }) {
+			h.Value = Masked
+		}
+		if len(lines)+len(h.Name)+len(h.Value) < keptHeaderBytes {
+			lines = append(append(append(append(lines, h.Name...), ':'), h.Value...), '\n')
 		}
 	}
 	return lines
 }
 
+func hasSecretWord(name string) bool {
+	for i := range len(name) {
+		isCapital := 'A' <= name[i] && name[i] <= 'Z'
+		if isCapital && slices.ContainsFunc(secretWords, func(word string) bool { return word[0] == name[i] && strings.HasPrefix(name[i:], word) }) {
+			return true
+		}
+	}
+	return false
+}
+
 // ReceivedHeaders reads the record of a response's headers.
 func ReceivedHeaders(record []byte) []Header {
-	headers := []Header{}
+	h := headers{}
 	for line := range strings.Lines(strings.ToValidUTF8(string(record), "\uFFFD")) {
 		name, value, _ := strings.Cut(strings.TrimSuffix(line, "\n"), ":")
-		headers = append(headers, Header{name, value})
+		h = append(h, Header{name, value})
 	}
-	slices.SortStableFunc(headers, func(a, b Header) int { return cmp.Compare(a.Name, b.Name) })
-	return headers
+	return h.sorted()
 }

@@ -1,8 +1,6 @@
 package webhook
 
 import (
-	"net/http"
-	"net/url"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -16,17 +14,15 @@ const silenceChecks = 8
 // origin is a receiver as connections see it: requests to the same origin share them.
 type origin struct{ scheme, host string }
 
-func originOf(u *url.URL) origin { return origin{u.Scheme, u.Host} }
-
 // router chooses each request's transport by what its origin has done before.
 type router struct {
 	limits connLimits
-	usual  http.RoundTripper
-	routes memo.Map[origin, http.RoundTripper] // the origins that need another
+	usual  transport
+	routes memo.Map[origin, transport] // the origins that need another
 
-	http1Only http.RoundTripper
+	http1Only transport
 	// unshared returns a transport that has no connection yet.
-	unshared                  func() *expiringTransport
+	unshared                  func() *standardTransport
 	closeIdle, closeIdleHTTP2 func()
 
 	// net/http sets no limit on idle HTTP/2 connections, so watch counts the open ones.
@@ -34,11 +30,11 @@ type router struct {
 	openHTTP2 atomic.Int64
 }
 
-func (r *router) RoundTrip(req *http.Request) (*http.Response, error) {
-	if t, ok := r.routes.Get(originOf(req.URL)); ok {
-		return t.RoundTrip(req)
+func (r *router) post(a *attempt) (response, error) {
+	if t, ok := r.routes.Get(a.url.origin); ok {
+		return t.post(a)
 	}
-	return r.usual.RoundTrip(req)
+	return r.usual.post(a)
 }
 
 // requiresHTTP1 reports whether a receiver has refused a request because it came
@@ -48,7 +44,7 @@ func requiresHTTP1(err error) bool { return strings.Contains(err.Error(), "HTTP_
 
 // downgrade stops offering HTTP/2 to an origin for a connection's lifetime, and
 // returns the transport that does so.
-func (r *router) downgrade(to origin) http.RoundTripper {
+func (r *router) downgrade(to origin) transport {
 	r.routes.Set(to, r.http1Only)
 	time.AfterFunc(r.limits.lifetime, func() {
 		if t, _ := r.routes.Get(to); t == r.http1Only {

@@ -33,11 +33,11 @@ func (s Signer) Sign(ctx context.Context, r *send.Request) Signed {
 		return Signed{Result: unrendered(r, err)}
 	}
 	now := time.Now()
-	header := s.tmpl.header(r, sent, now)
-	signed := Signed{Headers: make(map[string]string, len(header)), Body: sent.body}
-	signed.Recipe, signed.RequestHeaders = string(sent.recipe), s.tmpl.record(header, sent, now)
-	for name, values := range header {
-		signed.Headers[name] = values[0]
+	h := s.tmpl.headers(r, sent, now)
+	signed := Signed{Headers: make(map[string]string, len(h)), Body: sent.body}
+	signed.Recipe, signed.RequestHeaders = string(sent.recipe), s.tmpl.record(h, sent, now)
+	for _, header := range h {
+		signed.Headers[header.Name] = header.Value
 	}
 	return signed
 }

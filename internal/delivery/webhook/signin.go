@@ -110,29 +110,27 @@ func (t tokenTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 		return nil, &ownFaultError{err, send.NoKey}
 	}
 	defer release()
-	header := req.Header.Clone()
-	header.Set("Accept", "application/json")
-	header.Set("User-Agent", userAgent)
-
-	a := &attempt{Context: ctx, router: via, url: u}
+	a := &attempt{Context: ctx, router: via, url: u, headers: headersOf(req.Header), body: form, keep: maxTokenReplyBytes + 1}
+	a.headers.set("Accept", "application/json")
+	a.headers.set("User-Agent", userAgent)
 	a.deadline, _ = ctx.Deadline()
-	resp, failed := t.client.roundTrip(a, header, form)
-	if failed.Answer == send.OwnFault {
-		return nil, &ownFaultError{failed.Cause, failed.Fault}
-	} else if resp == nil {
-		return nil, fmt.Errorf("token request: %s: %w", failed.Failure, failed.Cause)
-	}
-	defer resp.Body.Close()
-	var reply []byte
-	if resp.StatusCode/100 == 2 {
-		if reply, err = io.ReadAll(io.LimitReader(resp.Body, maxTokenReplyBytes+1)); err != nil {
-			return nil, fmt.Errorf("read the token server's reply: %w", withoutQuotes(err))
-		} else if len(reply) > maxTokenReplyBytes {
-			return nil, fmt.Errorf("the token server's reply is longer than %d bytes", maxTokenReplyBytes)
-		}
+	a.bodyTimeout = time.Until(a.deadline)
+
+	result, reply := t.client.attempt(a)
+	switch {
+	case result.Answer == send.OwnFault:
+		return nil, &ownFaultError{result.Cause, result.Fault}
+	case reply.status == 0:
+		return nil, fmt.Errorf("token request: %s: %w", result.Failure, result.Cause)
+	case result.Answer != send.Accepted:
+		reply.body = nil
+	case reply.bodyErr != nil:
+		return nil, fmt.Errorf("read the token server's reply: %w", withoutQuotes(reply.bodyErr))
+	case len(reply.body) > maxTokenReplyBytes:
+		return nil, fmt.Errorf("the token server's reply is longer than %d bytes", maxTokenReplyBytes)
 	}
 	// Only these go on, since http.Client would quote a malformed Location in its error.
 	return &http.Response{
-		StatusCode: resp.StatusCode, Header: http.Header{"Content-Type": resp.Header["Content-Type"]}, Body: io.NopCloser(bytes.NewReader(reply)),
+		StatusCode: reply.status, Header: http.Header{"Content-Type": {reply.headers.get("Content-Type")}}, Body: io.NopCloser(bytes.NewReader(reply.body)),
 	}, nil
 }

@@ -32,12 +32,12 @@ var ErrNoKey = errors.New("no signing key")
 type headerTemplate struct {
 	signer *signature.Signer
 	names  headerNames
-	fixed  http.Header
+	fixed  headers
 	// description is its part of an attempt's record, and echoes are the custom headers' values.
 	description string
 	echoes      credential.Echoes
 	// overrides are the custom headers that take the place of the signer's.
-	overrides http.Header
+	overrides headers
 }
 
 // templateKey is the cache key of a headerTemplate. An entry never goes stale,
@@ -81,12 +81,13 @@ func (c *Client) template(ctx context.Context, t *Target) (*headerTemplate, erro
 	if err != nil {
 		return nil, err
 	}
-	maps.Copy(tmpl.fixed, custom)
-	tmpl.keepOverrides(key.scheme)
-	tmpl.description = describe(key, slices.Sorted(maps.Keys(custom)))
-	for _, values := range custom {
-		tmpl.echoes = append(tmpl.echoes, customEchoes(values[0])...)
+	names := slices.Sorted(maps.Keys(custom))
+	for _, name := range names {
+		tmpl.fixed.set(name, custom[name])
+		tmpl.echoes = append(tmpl.echoes, customEchoes(custom[name])...)
 	}
+	tmpl.keepOverrides(key.scheme)
+	tmpl.description = describe(key, names)
 	c.templates.Set(key, tmpl)
 	return tmpl, nil
 }
@@ -110,17 +111,16 @@ func (c *Client) loadSigner(ctx context.Context, key templateKey) (*signature.Si
 // keepOverrides finds the custom svix-* headers. Those names are not reserved, so they win.
 func (tmpl *headerTemplate) keepOverrides(scheme signature.Scheme) {
 	if scheme == signature.Svix {
-		tmpl.overrides = maps.Clone(tmpl.fixed)
-		maps.DeleteFunc(tmpl.overrides, func(name string, _ []string) bool { return !strings.HasPrefix(name, "Svix-") })
+		tmpl.overrides = slices.DeleteFunc(slices.Clone(tmpl.fixed), func(h Header) bool { return !strings.HasPrefix(h.Name, "Svix-") })
 	}
 }
 
-func ownHeaders() http.Header {
-	return http.Header{"Accept": {"*/*"}, "Content-Type": {"application/json"}, "User-Agent": {userAgent}}
+func ownHeaders() headers {
+	return headers{{"Accept", "*/*"}, {"Content-Type", "application/json"}, {"User-Agent", userAgent}}
 }
 
-func (c *Client) loadCustomHeaders(ctx context.Context, secretID string, names headerNames) (http.Header, error) {
-	fixed := http.Header{}
+func (c *Client) loadCustomHeaders(ctx context.Context, secretID string, names headerNames) (map[string]string, error) {
+	fixed := map[string]string{}
 	if secretID == "" {
 		return fixed, nil
 	}
@@ -139,52 +139,51 @@ func (c *Client) loadCustomHeaders(ctx context.Context, secretID string, names h
 		case name == "Idempotency-Key" || name == "X-Idempotency-Key":
 			// With the canonical spelling of these names, net/http would retry a POST that the
 			// receiver has already read.
-			fixed[strings.ToLower(name)] = []string{value}
+			fixed[strings.ToLower(name)] = value
 		default:
-			fixed[name] = []string{value}
+			fixed[name] = value
 		}
 	}
 	return fixed, nil
 }
 
-// header returns the signed headers of one attempt.
-func (tmpl *headerTemplate) header(r *send.Request, sent content, now time.Time) http.Header {
-	h := make(http.Header, len(tmpl.fixed)+12)
-	maps.Copy(h, tmpl.fixed)
-
-	values := make([]string, 0, 10) // one allocation for all
-	set := func(name, value string) {
-		values = append(values, value)
-		h[name] = values[len(values)-1 : len(values) : len(values)]
-	}
-	set(tmpl.names.timestamp, strconv.FormatInt(now.Unix(), 10))
-	set(tmpl.names.attempt, strconv.Itoa(r.Attempt))
+// headers returns the signed headers of one attempt.
+func (tmpl *headerTemplate) headers(r *send.Request, sent content, now time.Time) headers {
+	h := append(make(headers, 0, len(tmpl.fixed)+11), tmpl.fixed...)
+	h.set(tmpl.names.timestamp, strconv.FormatInt(now.Unix(), 10))
+	h.set(tmpl.names.attempt, strconv.Itoa(r.Attempt))
 	if sent.recipe != "" {
-		set("Content-Type", sent.recipe.ContentType(sent.arrayOf > 0))
+		h.set("Content-Type", sent.recipe.ContentType(sent.arrayOf > 0))
 	}
-	tmpl.signer.Sign(h, sent.signedID, now, sent.body)
-	maps.Copy(h, tmpl.overrides)
+	signed := http.Header{}
+	tmpl.signer.Sign(signed, sent.signedID, now, sent.body)
+	for name, values := range signed {
+		h.set(name, values[0])
+	}
+	for _, custom := range tmpl.overrides {
+		h.set(custom.Name, custom.Value)
+	}
 	if sent.arrayOf > 1 {
-		set(tmpl.names.deliveryID, sent.signedID)
+		h.set(tmpl.names.deliveryID, sent.signedID)
 		return h
 	}
 	d := r.Deliveries[0]
-	set(tmpl.names.event, d.Event.Type)
-	set(tmpl.names.deliveryID, d.ID)
+	h.set(tmpl.names.event, d.Event.Type)
+	h.set(tmpl.names.deliveryID, d.ID)
 	// These three names are not reserved, so a custom header wins.
 	offer := func(name, value string) {
-		if h[name] == nil {
-			set(name, value)
+		if h.index(name) < 0 {
+			h = append(h, Header{name, value})
 		}
 	}
 	offer(tmpl.names.eventID, d.Event.ID)
 	offer(tmpl.names.resourceID, strings.ReplaceAll(url.QueryEscape(d.Event.ResourceID), "+", "%20"))
 	offer(tmpl.names.sequence, strconv.FormatInt(d.Event.Sequence, 10))
 	if d.ReplayOf != "" {
-		set(tmpl.names.replayOf, d.ReplayOf)
+		h.set(tmpl.names.replayOf, d.ReplayOf)
 	}
 	if r.Traceparent != "" && httpguts.ValidHeaderFieldValue(r.Traceparent) {
-		set("Traceparent", r.Traceparent)
+		h.set("Traceparent", r.Traceparent)
 	}
 	return h
 }

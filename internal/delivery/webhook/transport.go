@@ -98,8 +98,8 @@ func (r *router) connectDirectly(http1 *dialer, standard func() *http.Transport,
 	either := *http1
 	either.tls = http1.tls.Clone()
 	either.tls.NextProtos = []string{"h2", "http/1.1"}
-	r.unshared = func() *expiringTransport {
-		return &expiringTransport{lifetime: r.limits.lifetime, open: func() *http.Transport {
+	r.unshared = func() *standardTransport {
+		return &standardTransport{lifetime: r.limits.lifetime, open: func() *http.Transport {
 			t := standard()
 			t.DialContext, t.DialTLSContext = either.dialPlain, offeredOr(either.dialTLS)
 			t.IdleConnTimeout = r.limits.linger // HTTP/2 announces a close, so nothing races with it
@@ -107,7 +107,7 @@ func (r *router) connectDirectly(http1 *dialer, standard func() *http.Transport,
 		}}
 	}
 	http2 := r.unshared()
-	r.usual = &directTransport{dialer: &either, idle: idle, foundHTTP2: func(to origin) http.RoundTripper {
+	r.usual = &directTransport{dialer: &either, idle: idle, foundHTTP2: func(to origin) *standardTransport {
 		r.routes.Set(to, http2)
 		return http2
 	}}
@@ -121,8 +121,8 @@ func (r *router) connectDirectly(http1 *dialer, standard func() *http.Transport,
 
 func (r *router) connectThrough(proxy *url.URL, http1 *dialer, tunnel *tls.Config, standard func() *http.Transport) {
 	http1.rules = nil // it reaches only the proxy, which the operator chose
-	through := func(offerHTTP2 bool) *expiringTransport {
-		return &expiringTransport{lifetime: r.limits.lifetime, open: func() *http.Transport {
+	through := func(offerHTTP2 bool) *standardTransport {
+		return &standardTransport{lifetime: r.limits.lifetime, open: func() *http.Transport {
 			t := standard()
 			t.Proxy, t.OnProxyConnectResponse = http.ProxyURL(proxy), refuseUnauthenticated
 			t.DialContext, t.DialTLSContext = dialProxy(http1.dialPlain), dialProxy(http1.dialTLS)
@@ -133,7 +133,7 @@ func (r *router) connectThrough(proxy *url.URL, http1 *dialer, tunnel *tls.Confi
 	}
 	usual, http1Only := through(true), through(false)
 	r.usual, r.http1Only, r.closeIdleHTTP2 = usual, http1Only, usual.CloseIdleConnections
-	r.unshared = func() *expiringTransport { return through(true) }
+	r.unshared = func() *standardTransport { return through(true) }
 	r.closeIdle = func() {
 		usual.CloseIdleConnections()
 		http1Only.CloseIdleConnections()

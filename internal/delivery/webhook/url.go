@@ -14,9 +14,11 @@ const proxyCheckTTL = 5 * time.Second
 // parsedURL is a URL that has passed the egress rules that need no DNS lookup. The
 // client caches it, so requests share it.
 type parsedURL struct {
-	raw       string
-	url       *url.URL
-	checkedAt atomic.Pointer[time.Time]
+	raw        string
+	url        *url.URL
+	origin     origin
+	requestURI string
+	checkedAt  atomic.Pointer[time.Time]
 }
 
 func (c *Client) parseURL(rawURL string) (*parsedURL, error) {
@@ -36,17 +38,20 @@ func (c *Client) parseURL(rawURL string) (*parsedURL, error) {
 			u.Opaque = "//" + u.Host + u.RawPath
 		}
 	}
-	parsed := &parsedURL{raw: rawURL, url: u}
+	parsed := &parsedURL{raw: rawURL, url: u, origin: origin{u.Scheme, u.Host}, requestURI: u.RequestURI()}
 	c.urls.Set(rawURL, parsed)
 	return parsed, nil
 }
 
 // checkProxied applies the egress rules before a proxied request. The dialer
 // cannot, because it sees only the proxy's address.
-func (c *Client) checkProxied(ctx context.Context, parsed *parsedURL) error {
+func (c *Client) checkProxied(a *attempt) error {
+	parsed := a.url
 	if at := parsed.checkedAt.Load(); at != nil && time.Since(*at) < proxyCheckTTL {
 		return nil
 	}
+	ctx, cancel := withAttemptDeadline(a)
+	defer cancel()
 	if err := c.rules.Check(ctx, parsed.raw); err != nil {
 		return err
 	}
