@@ -42,13 +42,8 @@ func WriteEvents(ctx context.Context, q *queries.Queries, entries []lane.EventEn
 	packs, bodies := packBodies(rows)
 	var compressing sync.WaitGroup
 	compressing.Go(func() {
-		var joined []byte
 		for i := range packs {
-			joined = joined[:0]
-			for _, body := range bodies[i] {
-				joined = append(joined, body...)
-			}
-			packs[i].Bodies = compress(joined)
+			packs[i].Bodies = compress(bodies[i], func(to, body []byte) []byte { return append(to, body...) })
 		}
 	})
 	_, err := q.LogEvents(ctx, rows)

@@ -25,7 +25,6 @@ func writeSuccesses(ctx context.Context, q *queries.Queries, successes []*lane.D
 	var (
 		packs  []queries.LogSuccessPacksParams
 		packed []*lane.DeliveryEntry
-		joined []byte
 	)
 	for _, group := range groupSuccesses(successes) {
 		for entries := range slices.Chunk(group, maxPackSuccesses) {
@@ -33,11 +32,8 @@ func writeSuccesses(ctx context.Context, q *queries.Queries, successes []*lane.D
 				alone = append(alone, entries[0])
 				continue
 			}
-			joined = joined[:0]
-			for _, entry := range entries {
-				joined = appendExchange(joined, &entry.Exchange)
-			}
-			packs, packed = append(packs, successPack(entries, compress(joined))), append(packed, entries...)
+			exchanges := compress(entries, func(to []byte, entry *lane.DeliveryEntry) []byte { return appendExchange(to, &entry.Exchange) })
+			packs, packed = append(packs, successPack(entries, exchanges)), append(packed, entries...)
 		}
 	}
 	if len(packs) == 0 {

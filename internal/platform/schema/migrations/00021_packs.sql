@@ -9,7 +9,7 @@ LOCK fanlane.tenants, fanlane.event_log;
 -- Bodies
 ------------------------------------------------------------------------------
 
--- The bodies of several events of one tenant and one day, joined and compressed with zstd.
+-- The bodies of several events of one tenant and one day, joined and compressed: see deliverylog.compress.
 CREATE TABLE fanlane.body_packs (
     logged_at  timestamptz NOT NULL, -- of its latest event
     id         bigint NOT NULL, -- random
