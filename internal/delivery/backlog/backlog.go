@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -66,10 +65,3 @@ func Lookup(ctx context.Context, pool *pgxpool.Pool, w position.Witness, records
 }
 
 func uuid(id lane.ID) pgtype.UUID { return pgtype.UUID{Bytes: id, Valid: true} }
-
-func orZero(t *time.Time) time.Time {
-	if t == nil {
-		return time.Time{}
-	}
-	return *t
-}

@@ -91,7 +91,7 @@ func fence(ctx context.Context, q *queries.Queries, owner string, part *lane.Par
 		return nil, err
 	}
 	var (
-		changes   lane.Changes
+		changes   []*lane.Changes
 		owned     []int32
 		positions []int64
 	)
@@ -105,14 +105,13 @@ func fence(ctx context.Context, q *queries.Queries, owner string, part *lane.Par
 		}
 		position := rows[i].Checkpoint
 		if position == p.From {
-			position = p.To
-			changes.Append(&p.Changes)
+			position, changes = p.To, append(changes, &p.Changes)
 		} else {
 			result.Repeated = append(result.Repeated, p.Partition)
 		}
 		owned, positions, result.Positions[p.Partition] = append(owned, p.Partition), append(positions, position), position
 	}
-	return &changes, q.RecordCheckpoints(ctx, owned, positions)
+	return lane.Join(changes), q.RecordCheckpoints(ctx, owned, positions)
 }
 
 // findHeads brings the rows of the changed lanes up to date with their deliveries.

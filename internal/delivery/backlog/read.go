@@ -13,6 +13,7 @@ import (
 	"github.com/fanlane/fanlane/internal/event"
 	"github.com/fanlane/fanlane/internal/platform/position"
 	"github.com/fanlane/fanlane/internal/platform/queries"
+	"github.com/fanlane/fanlane/internal/platform/request"
 )
 
 // answerAllowance ends a read whose connection has gone silent. It is long
@@ -110,12 +111,12 @@ func delivery(row *queries.FanlaneBacklog, ev *event.Event) lane.Delivery {
 	return lane.Delivery{
 		ID: row.ID, Lane: row.Lane.Bytes, Offset: row.KafkaOffset, EndpointID: row.EndpointID, ReplayOf: row.ReplayOf,
 		Size: int(row.Size), CreatedAt: row.CreatedAt,
-		Attempts: int(row.Attempts), DueAt: orZero(row.DueAt), WindowStart: orZero(row.WindowStart),
+		Attempts: int(row.Attempts), DueAt: request.OrZero(row.DueAt), WindowStart: request.OrZero(row.WindowStart),
 		LastError: event.Failure(row.LastError), StatusCode: int(row.StatusCode),
-		DeadReason: event.Reason(row.DeadReason), DeadAt: orZero(row.DeadAt),
+		DeadReason: event.Reason(row.DeadReason), DeadAt: request.OrZero(row.DeadAt),
 		Event: ev, Blocked: row.BlockedAt != nil, Alone: row.Alone, Undecided: row.Undecided,
 		Early: lane.Early{
-			Wake: row.Wake, RetryAfter: orZero(row.RetryAfter), Woken: row.Woken,
+			Wake: row.Wake, RetryAfter: request.OrZero(row.RetryAfter), Woken: row.Woken,
 			Retries: row.Retries, RetriesSeen: row.RetriesSeen, EarlyAttempts: row.EarlyAttempts,
 		},
 	}

@@ -59,16 +59,26 @@ type Changes struct {
 	StaleHeads []Ref
 }
 
-// Append adds the changes of another partition.
-func (c *Changes) Append(more *Changes) {
-	c.EventLog = append(c.EventLog, more.EventLog...)
-	c.DeliveryLog = append(c.DeliveryLog, more.DeliveryLog...)
-	c.Usage = append(c.Usage, more.Usage...)
-	c.Gone = append(c.Gone, more.Gone...)
-	c.Removed = append(c.Removed, more.Removed...)
-	c.Updated = append(c.Updated, more.Updated...)
-	c.Added = append(c.Added, more.Added...)
-	c.StaleHeads = append(c.StaleHeads, more.StaleHeads...)
+// Join returns the changes of several partitions as one.
+func Join(all []*Changes) *Changes {
+	return &Changes{
+		EventLog:    gather(all, func(c *Changes) []EventEntry { return c.EventLog }),
+		DeliveryLog: gather(all, func(c *Changes) []DeliveryEntry { return c.DeliveryLog }),
+		Usage:       gather(all, func(c *Changes) []Tally { return c.Usage }),
+		Gone:        gather(all, func(c *Changes) []Gone { return c.Gone }),
+		Removed:     gather(all, func(c *Changes) []Delivery { return c.Removed }),
+		Updated:     gather(all, func(c *Changes) []Delivery { return c.Updated }),
+		Added:       gather(all, func(c *Changes) []Delivery { return c.Added }),
+		StaleHeads:  gather(all, func(c *Changes) []Ref { return c.StaleHeads }),
+	}
+}
+
+func gather[T any](all []*Changes, field func(*Changes) []T) []T {
+	lists := make([][]T, len(all))
+	for i, c := range all {
+		lists[i] = field(c)
+	}
+	return slices.Concat(lists...)
 }
 
 // Offset is a position for Kafka to remember.
@@ -153,7 +163,8 @@ func (e *Engine) BeginCheckpoint(now time.Time) *Checkpoint {
 	c, of := new(Checkpoint), map[*partition]*PartitionCheckpoint{}
 	for _, p := range e.partitions.values {
 		of[p] = &PartitionCheckpoint{Partition: p.number, changes: p.changes, partition: p, destinations: map[ID]Destination{}}
-		c.Partitions, p.changes = append(c.Partitions, of[p]), Changes{}
+		// The next log will be about as long, and growing it would copy it several times.
+		c.Partitions, p.changes = append(c.Partitions, of[p]), Changes{DeliveryLog: make([]DeliveryEntry, 0, len(p.changes.DeliveryLog)*5/4)}
 	}
 	room := max(int64(parkingTime.Seconds()/e.secondsPerByte)/parkingWork, measuredWork)
 	for _, l := range e.lanes.values {

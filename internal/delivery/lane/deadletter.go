@@ -55,7 +55,7 @@ func (e *Engine) Published(now time.Time, d *Delivery) {
 }
 
 func (e *Engine) findDead(d *Delivery) (*lane, int) {
-	l := e.lanes.get(d.Lane)
+	l := e.laneByID[d.Lane]
 	if l == nil {
 		return nil, -1
 	}

@@ -13,9 +13,9 @@ type destination struct {
 	// gone holds deliveries from a 410 until the config shows the endpoint disabled.
 	gone bool
 
-	lanes      deterministicMap[ID, *lane] // in memory
-	ready      priorityQueue[*lane]        // can send; the one whose head came first is first
-	readyEntry queueEntry[*destination]
+	lanes      list[*lane]          // in memory
+	ready      priorityQueue[*lane] // can send; the one whose head came first is first
+	readyEntry queueEntry
 
 	// slots and rate are this dispatcher's part of max_in_flight and rate_limit.
 	slots int
@@ -27,7 +27,7 @@ type destination struct {
 	sentAt    time.Time // its latest request
 	// notBefore is when it may next start a request, after its rate or a fault of our own.
 	notBefore      time.Time
-	throttledEntry queueEntry[*destination]
+	throttledEntry queueEntry
 	ownFault       bool // its latest attempt could not be made
 
 	// inFlight counts requests, and the other three count deliveries.

@@ -36,7 +36,8 @@ type Config struct {
 type Engine struct {
 	cfg          Config
 	partitions   deterministicMap[int32, *partition]
-	lanes        deterministicMap[ID, *lane]
+	lanes        list[*lane]
+	laneByID     map[ID]*lane
 	destinations deterministicMap[Destination, *destination]
 	tenants      deterministicMap[string, *tenant]
 
@@ -54,6 +55,8 @@ type Engine struct {
 	throttled priorityQueue[*destination] // wait for their notBefore
 	toPublish []*Delivery
 	turns     uint64 // counts up, to break ties by who came first
+	// spareContexts are those of finished attempts that were not cut off.
+	spareContexts []cancellable
 
 	tickedAt    time.Time
 	ticks       int
@@ -91,7 +94,7 @@ type Engine struct {
 
 // New returns an Engine that owns nothing yet.
 func New(cfg Config) *Engine {
-	e := &Engine{cfg: cfg, queueBudget: min(cfg.Memory/8, maxQueueBudget), requestCost: requestOverhead, recentLimit: usualRecent}
+	e := &Engine{cfg: cfg, laneByID: map[ID]*lane{}, queueBudget: min(cfg.Memory/8, maxQueueBudget), requestCost: requestOverhead, recentLimit: usualRecent}
 	// The other two queue budgets are for unwritten changes, and for an overfull queue that parks.
 	e.flightBudget = cfg.Memory - 3*e.queueBudget
 	// A scarce socket makes a request dearer, so that one pool limits both.

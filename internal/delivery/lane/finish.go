@@ -15,7 +15,9 @@ const ownFaultPause = time.Second
 // meanwhile, the result is nobody's to record.
 func (e *Engine) Finish(now time.Time, a *Attempt, r send.Result) {
 	d, wasCut := a.dest, a.Context.Err() != nil
-	a.cut()
+	if d.tenant.attempts.remove(&a.entry); !wasCut {
+		e.spareContexts = append(e.spareContexts, a.cancellable)
+	}
 	e.countFlight(a, -1)
 	e.countRecent(a, -1)
 	if r.Answer != send.OwnFault {

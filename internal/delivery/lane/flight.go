@@ -70,8 +70,8 @@ func (e *Engine) cutOff(now time.Time) {
 		return
 	}
 	holders, free := e.holders(now)
-	for _, entry := range slices.SortedFunc(slices.Values(e.ready), (*queueEntry[*tenant]).compare) {
-		t := entry.value
+	for _, slot := range slices.SortedFunc(slices.Values(e.ready), queueSlot[*tenant].compare) {
+		t := slot.value
 		d, requests := t.ready.first(), max(min(t.answered, len(t.attempts.values)), 1)
 		cost := e.nextCost(d)
 		for n := int64(1); n <= int64(requests); n++ {
@@ -88,7 +88,7 @@ func (e *Engine) cutOff(now time.Time) {
 
 // holder is a tenant with requests that can be cut off.
 type holder struct {
-	entry    queueEntry[*holder]
+	entry    queueEntry
 	flight   int64
 	attempts []*Attempt // oldest first
 }
@@ -128,7 +128,7 @@ func (e *Engine) cutNewest(holders *priorityQueue[*holder]) int64 {
 
 func (a *Attempt) cut() {
 	a.cancel()
-	a.dest.tenant.attempts.remove(a.lanes[0])
+	a.dest.tenant.attempts.remove(&a.entry)
 }
 
 // CutOffPartitions ends the requests in flight of some partitions.

@@ -48,8 +48,9 @@ type lane struct {
 	// writing is nil if the lane is not in the checkpoint under way.
 	writing *laneWrite
 
-	readyEntry queueEntry[*lane]
-	forgotten  bool // it has left the engine's memory
+	readyEntry             queueEntry
+	engineEntry, destEntry listEntry
+	forgotten              bool // it has left the engine's memory
 }
 
 // laneWrite is what a checkpoint changes in a lane. A read beside it may see any part of that.
@@ -61,11 +62,12 @@ type laneWrite struct {
 // lane finds a lane or brings it into memory, which knows better than the
 // backlog for as long as it has it.
 func (e *Engine) lane(p *partition, id ID, d *destination, parked bool) *lane {
-	l := e.lanes.get(id)
+	l := e.laneByID[id]
 	if l == nil {
 		l = &lane{id: id, dest: d, partition: p, parked: parked}
-		e.lanes.add(id, l)
-		d.lanes.add(id, l)
+		e.laneByID[id] = l
+		e.lanes.add(&l.engineEntry, l)
+		d.lanes.add(&l.destEntry, l)
 	}
 	return l
 }
@@ -193,8 +195,9 @@ func (e *Engine) end(l *lane, it *item) {
 func (e *Engine) forgetLane(l *lane) {
 	if !l.forgotten {
 		l.forgotten = true
-		l.dest.lanes.remove(l.id)
-		e.lanes.remove(l.id)
+		l.dest.lanes.remove(&l.destEntry)
+		e.lanes.remove(&l.engineEntry)
+		delete(e.laneByID, l.id)
 	}
 }
 

@@ -181,7 +181,7 @@ func (e *Engine) Loaded(now time.Time, plan *LoadPlan, fronts []Front) {
 		if w, written := plan.written[f.Lane]; written {
 			f.trim(w)
 		}
-		if overdrawn || len(f.Rows) == 0 && f.More || !e.lanes.get(f.Lane).continuedBy(f) {
+		if overdrawn || len(f.Rows) == 0 && f.More || !e.laneByID[f.Lane].continuedBy(f) {
 			d.loadBy(now)
 			continue
 		}

@@ -2,64 +2,74 @@ package lane
 
 import (
 	"cmp"
-	"container/heap"
+	"slices"
 )
 
-// priorityQueue gives its values lowest key first, and those of equal keys by turn.
-type priorityQueue[T any] []*queueEntry[T]
+// priorityQueue gives its values lowest key first, and those of equal keys by turn. It is a
+// binary heap whose slots hold the keys, so that sifting reads none of the values.
+type priorityQueue[T any] []queueSlot[T]
 
-// queueEntry is embedded in a value, which can then move or leave wherever it stands.
-type queueEntry[T any] struct {
-	value T
+type queueSlot[T any] struct {
 	key   int64
 	turn  uint64
+	value T
+	entry *queueEntry
+}
+
+func (s queueSlot[T]) compare(other queueSlot[T]) int {
+	return cmp.Or(cmp.Compare(s.key, other.key), cmp.Compare(s.turn, other.turn))
+}
+
+// queueEntry is embedded in a value, which can then move or leave wherever it stands.
+type queueEntry struct {
 	index int // from 1, and 0 while it is not queued
 }
 
-func (e *queueEntry[T]) queued() bool { return e.index > 0 }
+func (e *queueEntry) queued() bool { return e.index > 0 }
 
 // put adds an entry or moves it. One that is queued already keeps its turn.
-func (q *priorityQueue[T]) put(e *queueEntry[T], value T, key int64, turn uint64) {
+func (q *priorityQueue[T]) put(e *queueEntry, value T, key int64, turn uint64) {
 	switch {
 	case !e.queued():
-		e.value, e.key, e.turn = value, key, turn
-		heap.Push(q, e)
-	case e.key != key:
-		e.key = key
-		heap.Fix(q, e.index-1)
+		*q = append(*q, queueSlot[T]{key, turn, value, e})
+		q.sift(len(*q) - 1)
+	case (*q)[e.index-1].key != key:
+		(*q)[e.index-1].key = key
+		q.sift(e.index - 1)
 	}
 }
 
-func (q *priorityQueue[T]) remove(e *queueEntry[T]) {
-	if e.queued() {
-		heap.Remove(q, e.index-1)
+func (q *priorityQueue[T]) remove(e *queueEntry) {
+	if !e.queued() {
+		return
+	}
+	i, last := e.index-1, len(*q)-1
+	(*q)[i], e.index = (*q)[last], 0
+	if *q = slices.Delete(*q, last, last+1); i < last {
+		q.sift(i)
 	}
 }
 
 func (q *priorityQueue[T]) first() T { return (*q)[0].value }
 
-func (q *priorityQueue[T]) Len() int { return len(*q) }
-
-func (q *priorityQueue[T]) Less(i, j int) bool { return (*q)[i].compare((*q)[j]) < 0 }
-
-func (e *queueEntry[T]) compare(other *queueEntry[T]) int {
-	return cmp.Or(cmp.Compare(e.key, other.key), cmp.Compare(e.turn, other.turn))
-}
-
-func (q *priorityQueue[T]) Swap(i, j int) {
-	(*q)[i], (*q)[j] = (*q)[j], (*q)[i]
-	(*q)[i].index, (*q)[j].index = i+1, j+1
-}
-
-func (q *priorityQueue[T]) Push(entry any) {
-	e := entry.(*queueEntry[T])
-	*q = append(*q, e)
-	e.index = len(*q)
-}
-
-func (q *priorityQueue[T]) Pop() any {
-	last := len(*q) - 1
-	e := (*q)[last]
-	(*q)[last], *q, e.index = nil, (*q)[:last], 0
-	return e
+// sift moves a slot up or down to where it belongs.
+func (q *priorityQueue[T]) sift(i int) {
+	slots, moving := *q, (*q)[i]
+	fill := func(from int) {
+		slots[i] = slots[from]
+		slots[i].entry.index, i = i+1, from
+	}
+	for i > 0 && moving.compare(slots[(i-1)/2]) < 0 {
+		fill((i - 1) / 2)
+	}
+	for child := 2*i + 1; child < len(slots); child = 2*i + 1 {
+		if child+1 < len(slots) && slots[child+1].compare(slots[child]) < 0 {
+			child++
+		}
+		if slots[child].compare(moving) >= 0 {
+			break
+		}
+		fill(child)
+	}
+	slots[i], moving.entry.index = moving, i+1
 }

@@ -11,8 +11,7 @@ const rateSlack = 20 * time.Millisecond
 
 // Attempt is a request that the caller is to make, and then Finish.
 type Attempt struct {
-	// Context ends if the engine cuts the attempt off.
-	Context context.Context
+	cancellable
 	// Delivery does not change until Finish, nor does the Rest of its array.
 	// Those are all on their first attempt, as Delivery then is.
 	Delivery    *Delivery
@@ -29,7 +28,23 @@ type Attempt struct {
 	cost    int64    // in the flight pool
 	started time.Time
 	tick    int
+	entry   listEntry // among its tenant's attempts
+}
+
+type cancellable struct {
+	// Context ends if the engine cuts the attempt off. After Finish it may serve another attempt.
+	Context context.Context
 	cancel  context.CancelFunc
+}
+
+// takeContext prefers a used one, since the first wait on a context costs several allocations.
+func (e *Engine) takeContext() (c cancellable) {
+	if last := len(e.spareContexts) - 1; last >= 0 {
+		c, e.spareContexts = e.spareContexts[last], e.spareContexts[:last]
+	} else {
+		c.Context, c.cancel = context.WithCancel(context.Background())
+	}
+	return c
 }
 
 // Next returns an attempt that may start now. The caller asks until there is
@@ -99,8 +114,8 @@ func (e *Engine) beginAttempt(now time.Time, l *lane) *Attempt {
 	if a.lanes = a.oneLane[:]; d.config.perRequest() > 1 && it.joinsArrays() {
 		e.fillArray(now, a)
 	}
-	a.Context, a.cancel = context.WithCancel(context.Background())
-	d.tenant.attempts.add(l, a)
+	a.cancellable = e.takeContext()
+	d.tenant.attempts.add(&a.entry, a)
 	e.countFlight(a, +1)
 	e.countRecent(a, +1)
 	e.countStart(d.tenant)
@@ -147,8 +162,8 @@ func (e *Engine) schedule(d *destination) {
 
 func (e *Engine) scheduleTenant(t *tenant) {
 	if len(t.ready) > 0 && e.mayBegin(t) {
-		next := t.ready.first()
-		e.ready.put(&t.readyEntry, t, e.weightedHolding(next, next.readyEntry.key-next.flight), e.nextTurn())
+		next := t.ready[0]
+		e.ready.put(&t.readyEntry, t, e.weightedHolding(next.value, next.key-next.value.flight), e.nextTurn())
 	} else {
 		e.ready.remove(&t.readyEntry)
 	}

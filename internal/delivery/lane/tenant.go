@@ -8,9 +8,9 @@ type tenant struct {
 	failureRatio   float64 // the share of its recent attempts that failed
 
 	ready      priorityQueue[*destination] // have a lane that can send; least in flight first
-	readyEntry queueEntry[*tenant]
-	attempts   deterministicMap[*lane, *Attempt] // in flight, and not cut off
-	answered   int                               // since the last Tick
+	readyEntry queueEntry
+	attempts   list[*Attempt] // in flight, and not cut off
+	answered   int            // since the last Tick
 	// begun counts its requests in flight from the last two ticks, and peakRecent is their peak in this one.
 	begun      [2]int
 	peakRecent int
