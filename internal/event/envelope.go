@@ -13,7 +13,7 @@ const createdAtLayout = "2006-01-02T15:04:05.000000Z"
 // takes its default.
 type Content struct {
 	APIVersion, IdempotencyKey string
-	Data                       string // JSON
+	Data                       []byte // JSON
 }
 
 // AppendEnvelope appends the body that receivers get for an event. It splices
@@ -26,8 +26,10 @@ func AppendEnvelope(b []byte, e *Event, c Content) []byte {
 	b = appendString(append(b, `,"idempotency_key":`...), cmp.Or(c.IdempotencyKey, e.ID))
 	b = appendString(append(b, `,"resource_id":`...), e.ResourceID)
 	b = strconv.AppendInt(append(b, `,"sequence":`...), e.Sequence, 10)
-	b = append(append(b, `,"data":`...), cmp.Or(c.Data, "null")...)
-	return append(b, '}')
+	if b = append(b, `,"data":`...); len(c.Data) == 0 {
+		return append(b, "null}"...)
+	}
+	return append(append(b, c.Data...), '}')
 }
 
 func appendString(b []byte, s string) []byte {

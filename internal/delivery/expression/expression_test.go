@@ -16,7 +16,7 @@ import (
 
 func eventWith(data string) *event.Event {
 	ev := &event.Event{Tenant: "acme", ID: "evt_1", Type: "invoice.paid", ResourceID: "inv_1", Sequence: 7, CreatedAt: time.Date(2026, 1, 2, 3, 4, 5, 0, time.UTC)}
-	ev.Body = event.AppendEnvelope(nil, ev, event.Content{APIVersion: "v2", Data: data})
+	ev.Body = event.AppendEnvelope(nil, ev, event.Content{APIVersion: "v2", Data: []byte(data)})
 	return ev
 }
 

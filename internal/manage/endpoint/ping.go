@@ -68,7 +68,7 @@ func (s *Service) ping(ctx context.Context, tenantID, id string, beforeSending f
 	// Each ping is its own resource, so a receiver that follows sequences sees no repeat.
 	eventID := event.NewID("evt")
 	ev := &event.Event{Tenant: tenantID, ID: eventID, Type: pingType, ResourceID: eventID, Sequence: 1, CreatedAt: time.Now()}
-	ev.Body = event.AppendEnvelope(nil, ev, event.Content{Data: `{"endpoint_id":"` + id + `"}`})
+	ev.Body = event.AppendEnvelope(nil, ev, event.Content{Data: []byte(`{"endpoint_id":"` + id + `"}`)})
 	result := s.Webhooks.Send(ctx, target, send.NewRequest(e.URL, ev, event.DeliveryID(tenantID, eventID, id), "", 1))
 	if result.Answer == send.OwnFault {
 		return PingResult{}, result.Cause

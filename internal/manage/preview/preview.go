@@ -118,6 +118,6 @@ func (s Service) event(ctx context.Context, tenantID string, in PreviewRequest) 
 	ev := &event.Event{
 		Tenant: tenantID, ID: "evt_example", Type: in.Type, ResourceID: "example", Sequence: 1, CreatedAt: published.CreatedAt.Truncate(time.Second),
 	}
-	ev.Body = event.AppendEnvelope(nil, ev, event.Content{Data: string(published.Example)})
+	ev.Body = event.AppendEnvelope(nil, ev, event.Content{Data: published.Example})
 	return ev, nil
 }

@@ -5,15 +5,16 @@ package queries
 
 import (
 	"context"
-	"time"
 )
 
 const deleteOutboxRows = `-- name: DeleteOutboxRows :exec
-DELETE FROM fanlane.outbox WHERE id = ANY ($1::bigint[])
+DELETE FROM fanlane.outbox WHERE ctid = ANY (ARRAY(
+    SELECT o.ctid FROM (SELECT unnest($1::bigint[]) AS first, unnest($2::bigint[]) AS last) run,
+        LATERAL (SELECT r.ctid FROM fanlane.outbox r WHERE r.id BETWEEN run.first AND run.last OFFSET 0) o))
 `
 
-func (q *Queries) DeleteOutboxRows(ctx context.Context, ids []int64) error {
-	_, err := q.db.Exec(ctx, deleteOutboxRows, ids)
+func (q *Queries) DeleteOutboxRows(ctx context.Context, firsts []int64, lasts []int64) error {
+	_, err := q.db.Exec(ctx, deleteOutboxRows, firsts, lasts)
 	return err
 }
 
@@ -97,76 +98,15 @@ func (q *Queries) NextBatch(ctx context.Context, arg NextBatchParams) (NextBatch
 	return i, err
 }
 
-const readOutboxRows = `-- name: ReadOutboxRows :many
-SELECT id, queued_at, created_at, sequence, event_id, tenant, type, resource_id,
-       api_version, idempotency_key, callback_url, traceparent, data, body, resend_id, endpoint_id, replay_of
-FROM fanlane.outbox WHERE id = ANY ($1::bigint[]) ORDER BY id
-`
-
-type ReadOutboxRowsRow struct {
-	ID             int64
-	QueuedAt       time.Time
-	CreatedAt      time.Time
-	Sequence       int64
-	EventID        string
-	Tenant         string
-	Type           string
-	ResourceID     string
-	ApiVersion     *string
-	IdempotencyKey *string
-	CallbackUrl    *string
-	Traceparent    *string
-	Data           *string
-	Body           []byte
-	ResendID       *string
-	EndpointID     *string
-	ReplayOf       *string
-}
-
-func (q *Queries) ReadOutboxRows(ctx context.Context, ids []int64) ([]ReadOutboxRowsRow, error) {
-	rows, err := q.db.Query(ctx, readOutboxRows, ids)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []ReadOutboxRowsRow
-	for rows.Next() {
-		var i ReadOutboxRowsRow
-		if err := rows.Scan(
-			&i.ID,
-			&i.QueuedAt,
-			&i.CreatedAt,
-			&i.Sequence,
-			&i.EventID,
-			&i.Tenant,
-			&i.Type,
-			&i.ResourceID,
-			&i.ApiVersion,
-			&i.IdempotencyKey,
-			&i.CallbackUrl,
-			&i.Traceparent,
-			&i.Data,
-			&i.Body,
-			&i.ResendID,
-			&i.EndpointID,
-			&i.ReplayOf,
-		); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
-}
-
 const stillPending = `-- name: StillPending :one
-SELECT ARRAY(SELECT id FROM fanlane.outbox WHERE id = ANY ($1::bigint[]) ORDER BY id)::bigint[]
+SELECT ARRAY(
+    SELECT o.id FROM (SELECT unnest($1::bigint[]) AS first, unnest($2::bigint[]) AS last) run,
+        LATERAL (SELECT r.id FROM fanlane.outbox r WHERE r.id BETWEEN run.first AND run.last OFFSET 0) o
+    ORDER BY o.id)::bigint[]
 `
 
-func (q *Queries) StillPending(ctx context.Context, ids []int64) ([]int64, error) {
-	row := q.db.QueryRow(ctx, stillPending, ids)
+func (q *Queries) StillPending(ctx context.Context, firsts []int64, lasts []int64) ([]int64, error) {
+	row := q.db.QueryRow(ctx, stillPending, firsts, lasts)
 	var column_1 []int64
 	err := row.Scan(&column_1)
 	return column_1, err

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/fanlane/fanlane/internal/platform/queries"
 )
 
@@ -16,7 +14,6 @@ const (
 	// maxWait stays below the durations at which people log a statement as slow.
 	maxWait = 50 * time.Millisecond
 
-	// The rows are scanned into the type of ReadOutboxRows, which a generated query would not share.
 	awaitBatch = `SELECT * FROM fanlane.await_batch($1, $2, $3, coalesce($4::text[], '{}'), $5, $6)`
 )
 
@@ -36,23 +33,18 @@ func (s *Store) Await(ctx context.Context, skipped []string) (Batch, error) {
 		return Batch{}, err
 	}
 	found := queries.NextBatchRow{Epoch: s.cursor.epoch}
-	rows, _ := locked.tx.Query(ctx, awaitBatch, s.cursor.doneID, s.cursor.snapshot, s.cursor.epoch, skipped, MaxAwaitedRows+1, maxWait)
-	stored, err := pgx.CollectRows(rows, func(row pgx.CollectableRow) (o queries.ReadOutboxRowsRow, err error) {
-		err = row.Scan(&found.LastID, &found.Snapshot, &found.Waited,
-			&o.ID, &o.QueuedAt, &o.CreatedAt, &o.Sequence, &o.EventID, &o.Tenant,
-			&o.Type, &o.ResourceID, &o.ApiVersion, &o.IdempotencyKey, &o.CallbackUrl,
-			&o.Traceparent, &o.Data, &o.Body, &o.ResendID, &o.EndpointID, &o.ReplayOf)
-		found.Ids = append(found.Ids, o.ID)
-		return o, err
-	})
-	if err != nil || len(stored) == 0 {
+	stored, _ := locked.tx.Query(ctx, awaitBatch, s.cursor.doneID, s.cursor.snapshot, s.cursor.epoch, skipped, MaxAwaitedRows+1, maxWait)
+	if locked.Rows, err = scanRows(stored, 1, &found.LastID, &found.Snapshot, &found.Waited); err != nil || len(locked.Rows) == 0 {
 		locked.Release(ctx)
 		if err != nil {
 			err = fmt.Errorf("wait for rows in the outbox: %w", err)
 		}
 		return Batch{}, err
 	}
+	for _, row := range locked.Rows {
+		found.Ids = append(found.Ids, row.ID)
+	}
 	batch := s.advanceTo(found)
-	batch.locked, locked.Rows = locked, toRows(stored)
+	batch.locked = locked
 	return batch, nil
 }

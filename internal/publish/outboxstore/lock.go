@@ -1,6 +1,7 @@
 package outboxstore
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,6 +21,9 @@ var begin = []string{"BEGIN ISOLATION LEVEL READ COMMITTED", `SELECT
 	set_config('tcp_keepalives_idle', '5', true), set_config('tcp_keepalives_interval', '1', true), set_config('tcp_user_timeout', '8s', true),
 	set_config('synchronous_commit', 'off', true),
 	set_config('jit', 'off', true), set_config('enable_seqscan', 'off', true), set_config('enable_bitmapscan', 'off', true)`}
+
+const readRuns = `SELECT o.* FROM unnest($1::bigint[], $2::bigint[]) AS run (first, last),
+	LATERAL (SELECT ` + rowColumns + ` FROM fanlane.outbox WHERE id BETWEEN run.first AND run.last OFFSET 0) o`
 
 // ErrTaken means that another relay is publishing the batch, or has done so.
 var ErrTaken = errors.New("another relay has the batch")
@@ -80,7 +84,9 @@ func (s *Store) Lock(ctx context.Context) (*LockedBatch, error) {
 // not hold the lock during the read.
 func (b *LockedBatch) readAndLock(ctx context.Context, ids []int64) error {
 	q := queries.New(b.tx)
-	stored, err := q.ReadOutboxRows(ctx, ids)
+	firsts, lasts := runsOf(ids)
+	stored, _ := b.tx.Query(ctx, readRuns, firsts, lasts) // the rows carry the error
+	rows, err := scanRows(stored, len(ids))
 	if err != nil {
 		return fmt.Errorf("read a batch: %w", err)
 	}
@@ -91,14 +97,15 @@ func (b *LockedBatch) readAndLock(ctx context.Context, ids []int64) error {
 	if !acquired {
 		return ErrTaken
 	}
-	pending, err := q.StillPending(ctx, ids)
+	pending, err := q.StillPending(ctx, firsts, lasts)
 	if err != nil {
 		return fmt.Errorf("check a batch: %w", err)
 	}
-	b.Rows = toRows(slices.DeleteFunc(stored, func(row queries.ReadOutboxRowsRow) bool {
+	slices.SortFunc(rows, func(a, b Row) int { return cmp.Compare(a.ID, b.ID) })
+	b.Rows = slices.DeleteFunc(rows, func(row Row) bool {
 		_, found := slices.BinarySearch(pending, row.ID)
 		return !found
-	}))
+	})
 	if len(b.Rows) == 0 {
 		return ErrTaken
 	}
@@ -121,7 +128,8 @@ func (b *LockedBatch) Finish(ctx context.Context, acknowledged []int64) error {
 	defer cancel()
 	defer b.Release(ctx)
 	b.tx.ThenCommit()
-	if err := queries.New(b.tx).DeleteOutboxRows(ctx, acknowledged); err != nil {
+	firsts, lasts := runsOf(acknowledged)
+	if err := queries.New(b.tx).DeleteOutboxRows(ctx, firsts, lasts); err != nil {
 		return fmt.Errorf("delete published rows: %w", err)
 	}
 	return nil
@@ -139,7 +147,8 @@ func (s *Store) StillPending(ctx context.Context, ids []int64) (pending []int64,
 		return nil, err
 	}
 	defer unlocked.Release(ctx)
-	if pending, err = queries.New(unlocked.tx).StillPending(ctx, ids); err != nil {
+	firsts, lasts := runsOf(ids)
+	if pending, err = queries.New(unlocked.tx).StillPending(ctx, firsts, lasts); err != nil {
 		return nil, fmt.Errorf("look up rows: %w", err)
 	}
 	return pending, nil

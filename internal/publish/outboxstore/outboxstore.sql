@@ -9,11 +9,6 @@ SELECT (current_setting('transaction_isolation') = 'serializable')::boolean AS s
        EXISTS (SELECT FROM pg_catalog.pg_proc p WHERE p.pronamespace = 'fanlane'::regnamespace AND p.proname = 'await_batch'
            AND has_function_privilege(p.oid, 'EXECUTE') AND has_function_privilege(p.proowner, 'pg_catalog.pg_sleep(float8)', 'EXECUTE')) AS can_await;
 
--- name: ReadOutboxRows :many
-SELECT id, queued_at, created_at, sequence, event_id, tenant, type, resource_id,
-       api_version, idempotency_key, callback_url, traceparent, data, body, resend_id, endpoint_id, replay_of
-FROM fanlane.outbox WHERE id = ANY (@ids::bigint[]) ORDER BY id;
-
 -- Whoever holds this lock is the only one to publish from this database.
 -- name: TryLockOutbox :one
 SELECT pg_try_advisory_xact_lock(1717661292, 2);
@@ -22,13 +17,18 @@ SELECT pg_try_advisory_xact_lock(1717661292, 2);
 SELECT pg_advisory_xact_lock(1717661292, 2);
 
 -- name: StillPending :one
-SELECT ARRAY(SELECT id FROM fanlane.outbox WHERE id = ANY (@ids::bigint[]) ORDER BY id)::bigint[];
+SELECT ARRAY(
+    SELECT o.id FROM (SELECT unnest(@firsts::bigint[]) AS first, unnest(@lasts::bigint[]) AS last) run,
+        LATERAL (SELECT r.id FROM fanlane.outbox r WHERE r.id BETWEEN run.first AND run.last OFFSET 0) o
+    ORDER BY o.id)::bigint[];
 
 -- name: KeepAlive :exec
 SELECT 1;
 
 -- name: DeleteOutboxRows :exec
-DELETE FROM fanlane.outbox WHERE id = ANY (@ids::bigint[]);
+DELETE FROM fanlane.outbox WHERE ctid = ANY (ARRAY(
+    SELECT o.ctid FROM (SELECT unnest(@firsts::bigint[]) AS first, unnest(@lasts::bigint[]) AS last) run,
+        LATERAL (SELECT r.ctid FROM fanlane.outbox r WHERE r.id BETWEEN run.first AND run.last OFFSET 0) o));
 
 -- name: SweepIdempotencyKeys :one
 SELECT fanlane.sweep_keys(@max_rows::int)::bigint;
