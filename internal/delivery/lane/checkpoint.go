@@ -229,7 +229,7 @@ func (e *Engine) addToCheckpoint(pc *PartitionCheckpoint, l *lane) {
 		l.dest.load.noteWrite(l.id, write)
 	}
 	pc.lanes, pc.destinations[l.id] = append(pc.lanes, l), l.dest.Destination
-	l.removed, l.overflow, l.writeAll, l.backlogStale, l.writing = nil, nil, false, false, &write
+	l.removed, l.overflow, l.writeAll, l.backlogStale, l.writing, l.inBacklog = nil, nil, false, false, &write, true
 }
 
 func (e *Engine) writeDeliveries(pc *PartitionCheckpoint, l *lane) {

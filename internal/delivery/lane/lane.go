@@ -45,6 +45,8 @@ type lane struct {
 	removed      []Delivery
 	writeAll     bool
 	backlogStale bool
+	// inBacklog is false while the backlog is known to have nothing of the lane, so that no load can find it.
+	inBacklog bool
 	// writing is nil if the lane is not in the checkpoint under way.
 	writing *laneWrite
 
@@ -64,7 +66,7 @@ type laneWrite struct {
 func (e *Engine) lane(p *partition, id ID, d *destination, parked bool) *lane {
 	l := e.laneByID[id]
 	if l == nil {
-		l = &lane{id: id, dest: d, partition: p, parked: parked}
+		l = &lane{id: id, dest: d, partition: p, parked: parked, inBacklog: parked}
 		e.laneByID[id] = l
 		e.lanes.add(&l.engineEntry, l)
 		d.lanes.add(&l.destEntry, l)

@@ -253,6 +253,9 @@ func (p *LoadPlan) add(q HeadQuery) {
 	// From here on, loadAt gathers what checkpoints and new configs say meanwhile.
 	q.dest.load, q.dest.loadAt = p, time.Time{}
 	for _, l := range q.dest.lanes.values {
+		if !l.inBacklog {
+			continue
+		}
 		if !l.loadable() || !l.begun() && l.writing != nil && l.writing.changesFront {
 			p.Skip = append(p.Skip, l.id)
 			continue
