@@ -116,7 +116,12 @@ func (r *relay) run(ctx context.Context, sources []*pgxpool.Pool) error {
 func (r *relay) partitionsInUse(ctx context.Context) (int, error) {
 	ctx, cancel := context.WithTimeout(ctx, lookUpTimeout)
 	defer cancel()
-	return kafka.PartitionsInUse(ctx, r.own, r.cfg.EventsTopic)
+	conn, err := postgres.Acquire(ctx, r.own)
+	if err != nil {
+		return 0, fmt.Errorf("read the partitions of %s: %w", r.cfg.EventsTopic, err)
+	}
+	defer conn.Close(ctx)
+	return kafka.PartitionsInUse(ctx, conn, r.cfg.EventsTopic)
 }
 
 func (r *relay) warnOfUnusedPartitions(ctx context.Context) error {

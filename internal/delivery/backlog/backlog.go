@@ -48,7 +48,12 @@ func Lookup(ctx context.Context, pool *pgxpool.Pool, w position.Witness, records
 		}
 	}
 	known = lane.Lookup{Parked: map[lane.ID]bool{}, Dead: map[string]bool{}}
-	row, err := queries.New(pool).LookUpRoutes(ctx, arg)
+	conn, err := postgres.Acquire(ctx, pool)
+	if err != nil {
+		return known, 0, fmt.Errorf("look up parked lanes: %w", err)
+	}
+	defer conn.Close(ctx)
+	row, err := queries.New(conn).LookUpRoutes(ctx, arg)
 	if err == nil {
 		err = w.Judge(row.HasWitness)
 	}
@@ -61,7 +66,7 @@ func Lookup(ctx context.Context, pool *pgxpool.Pool, w position.Witness, records
 	for _, id := range row.Dead {
 		known.Dead[id] = true
 	}
-	return known, row.SettingsVersion, passOverStragglers(ctx, queries.New(pool), records, row.Retired)
+	return known, row.SettingsVersion, passOverStragglers(ctx, queries.New(conn), records, row.Retired)
 }
 
 func uuid(id lane.ID) pgtype.UUID { return pgtype.UUID{Bytes: id, Valid: true} }

@@ -102,10 +102,10 @@ func ensureTopic(ctx context.Context, cl *kgo.Client, cfg config.Kafka, topic st
 
 // PartitionsInUse is the number of partitions that a topic's keys are spread
 // over, which may be fewer than the topic has.
-func PartitionsInUse(ctx context.Context, pool *pgxpool.Pool, topic string) (int, error) {
+func PartitionsInUse(ctx context.Context, db queries.DBTX, topic string) (int, error) {
 	ctx, cancel := context.WithTimeout(ctx, tryTimeout)
 	defer cancel()
-	count, err := queries.New(pool).PartitionsInUse(ctx, topic)
+	count, err := queries.New(db).PartitionsInUse(ctx, topic)
 	if err != nil {
 		return 0, fmt.Errorf("read the partitions of %s: %w", topic, err)
 	}

@@ -14,6 +14,9 @@ const rollbackTimeout = time.Second
 
 // Pipeline is a connection on which a statement that returns nothing of interest, such
 // as BEGIN, shares the round trip of another. Generated queries run on it as on any.
+//
+// It is for the few statements that every event waits for. Postgres may keep
+// their plans, so these must be good whatever the arguments and the tables hold.
 type Pipeline struct {
 	*pgxpool.Conn
 	before, after []string
@@ -47,6 +50,7 @@ func (p *Pipeline) send(ctx context.Context, statement string, args []any) pgx.B
 	for _, s := range p.after {
 		batch.Queue(s)
 	}
+	prepareRepeats(ctx, p.Conn.Conn(), &batch)
 	results := p.SendBatch(ctx, &batch)
 	for range p.before {
 		_, _ = results.Exec()

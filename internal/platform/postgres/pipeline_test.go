@@ -50,3 +50,29 @@ func TestAPipelineReportsAnyFailureAndKeepsItsConnection(t *testing.T) {
 		t.Errorf("%s were committed, over %d connections", numbers, opened)
 	}
 }
+
+// preparedAfterRepeats is how many statements a session has prepared once a pipeline has repeated one.
+func preparedAfterRepeats(t *testing.T, url string) (prepared int) {
+	t.Helper()
+	pool, err := postgres.Open(t.Context(), url, 1)
+	must(t, err)
+	defer pool.Close()
+	for range 3 {
+		p, err := postgres.Acquire(t.Context(), pool)
+		must(t, err)
+		err = p.Before("BEGIN").ThenCommit().QueryRow(t.Context(), "SELECT count(*) FROM pg_prepared_statements").Scan(&prepared)
+		p.Close(t.Context())
+		must(t, err)
+	}
+	return prepared
+}
+
+func TestAPipelinePreparesWhatItRepeatsUnlessTheURLForbids(t *testing.T) {
+	t.Parallel()
+	url, _ := testbed.EmptyPostgres(t)
+	for suffix, want := range map[string]int{"": 1, "&default_query_exec_mode=cache_describe": 0} {
+		if got := preparedAfterRepeats(t, url+suffix); got != want {
+			t.Errorf("%q: %d prepared statements, want %d", suffix, got, want)
+		}
+	}
+}

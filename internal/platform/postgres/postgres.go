@@ -4,6 +4,7 @@ package postgres
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -60,8 +61,14 @@ func configure(url string, maxConns int32) (*pgxpool.Config, error) {
 	}
 	// A named prepared statement belongs to a server connection, which a transaction
 	// pooler does not keep from one transaction to the next.
+	cfg.AfterConnect = scanTimesAsUTC
 	if !strings.Contains(url, "default_query_exec_mode=") {
 		cfg.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+		cfg.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
+			ctx, cancel := context.WithTimeout(ctx, cfg.PingTimeout)
+			defer cancel()
+			return errors.Join(scanTimesAsUTC(ctx, conn), allowPreparingIfDirect(ctx, conn))
+		}
 	}
 	if cfg.ConnConfig.ConnectTimeout == 0 {
 		cfg.ConnConfig.ConnectTimeout = connectTimeout
@@ -73,7 +80,6 @@ func configure(url string, maxConns int32) (*pgxpool.Config, error) {
 	if cfg.ConnConfig.RuntimeParams["application_name"] == "" {
 		cfg.ConnConfig.RuntimeParams["application_name"] = "fanlane"
 	}
-	cfg.AfterConnect = scanTimesAsUTC
 	cfg.ConnConfig.Tracer = commitWatcher{}
 	return cfg, nil
 }

@@ -10,7 +10,7 @@ import (
 
 func TestMain(m *testing.M) { testbed.Main(m) }
 
-func TestNoPreparedStatementsUnlessTheURLAsks(t *testing.T) {
+func TestAPoolPreparesNoStatementUnlessTheURLAsks(t *testing.T) {
 	t.Parallel()
 	url, _ := testbed.EmptyPostgres(t)
 	for suffix, want := range map[string]int{"": 0, "&default_query_exec_mode=cache_statement": 1} {
