@@ -1,6 +1,8 @@
 package postgres_test
 
 import (
+	"errors"
+	"fmt"
 	"testing"
 
 	"github.com/jackc/pgx/v5"
@@ -73,6 +75,45 @@ func TestAPipelinePreparesWhatItRepeatsUnlessTheURLForbids(t *testing.T) {
 	for suffix, want := range map[string]int{"": 1, "&default_query_exec_mode=cache_describe": 0} {
 		if got := preparedAfterRepeats(t, url+suffix); got != want {
 			t.Errorf("%q: %d prepared statements, want %d", suffix, got, want)
+		}
+	}
+}
+
+func TestAPipelineRecoversFromAPreparedStatementThatPostgresRefuses(t *testing.T) {
+	t.Parallel()
+	const statement = "SELECT * FROM answer()"
+	calls := map[string]func(*postgres.Pipeline) error{
+		"Exec": func(p *postgres.Pipeline) error {
+			_, err := p.Exec(t.Context(), statement)
+			return err
+		},
+		"QueryRow": func(p *postgres.Pipeline) error { return p.QueryRow(t.Context(), statement).Scan(new(int64)) },
+		"Query": func(p *postgres.Pipeline) error {
+			rows, _ := p.Query(t.Context(), statement)
+			return rows.Err()
+		},
+	}
+	const create = "DROP FUNCTION IF EXISTS answer; CREATE FUNCTION answer() RETURNS %s LANGUAGE sql AS 'SELECT 1'"
+	url, _ := testbed.EmptyPostgres(t)
+	for name, call := range calls {
+		for _, change := range []string{fmt.Sprintf(create, "bigint"), "DEALLOCATE ALL"} {
+			pool, err := postgres.Open(t.Context(), url, 1)
+			must(t, err)
+			t.Cleanup(pool.Close)
+			run := func() error {
+				p, err := postgres.Acquire(t.Context(), pool)
+				must(t, err)
+				defer p.Close(t.Context())
+				return call(p.Before("BEGIN").ThenCommit())
+			}
+			_, err = pool.Exec(t.Context(), fmt.Sprintf(create, "int"))
+			must(t, errors.Join(err, run(), run()))
+			_, err = pool.Exec(t.Context(), change)
+			must(t, err)
+			_ = run() // this call finds the change
+			if err := run(); err != nil {
+				t.Errorf("%s after %s: %v", name, change, err)
+			}
 		}
 	}
 }

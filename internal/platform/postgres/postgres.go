@@ -64,6 +64,7 @@ func configure(url string, maxConns int32) (*pgxpool.Config, error) {
 	cfg.AfterConnect = scanTimesAsUTC
 	if !strings.Contains(url, "default_query_exec_mode=") {
 		cfg.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
+		cfg.ConnConfig.OnPgError = closeIfStale(cfg.ConnConfig.OnPgError)
 		cfg.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
 			ctx, cancel := context.WithTimeout(ctx, cfg.PingTimeout)
 			defer cancel()

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 )
 
 // sentBefore is the key of the statements that a connection has sent in a Pipeline.
@@ -35,5 +36,15 @@ func prepareRepeats(ctx context.Context, conn *pgx.Conn, batch *pgx.Batch) {
 			_, _ = conn.Prepare(ctx, query.SQL, query.SQL) // what makes this fail makes the batch fail
 		}
 		sent[query.SQL] = true
+	}
+}
+
+// closeIfStale ends a connection whose prepared statement is gone, or has another result type since
+// a migration. pgx never prepares such a statement again, so each later use would fail too.
+func closeIfStale(survives pgconn.PgErrorHandler) pgconn.PgErrorHandler {
+	const unknownStatement, notSupported = "26000", "0A000"
+	return func(c *pgconn.PgConn, refusal *pgconn.PgError) bool {
+		stale := refusal.Code == unknownStatement || refusal.Code == notSupported && refusal.Routine == "RevalidateCachedQuery"
+		return !stale && survives(c, refusal)
 	}
 }
