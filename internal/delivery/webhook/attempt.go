@@ -43,6 +43,8 @@ type attempt struct {
 	// keep is how much of the response's body is wanted, and bodyTimeout how long that may take.
 	keep        int64
 	bodyTimeout time.Duration
+	// skipsErrorBody is set if the body is wanted only with a 2xx.
+	skipsErrorBody bool
 
 	trace *httptrace.ClientTrace // once net/http has the request
 	// awaitsProxy is set from the start of a dial to egress.proxy until there is a connection.
@@ -134,7 +136,7 @@ func (c *Client) post(a *attempt) (response, error) {
 func (a *attempt) read(resp *http.Response, limit func(time.Duration)) (r response, whole bool) {
 	r = response{status: resp.StatusCode, headers: headersOf(resp.Header)}
 	// The body of a 101 is the raw connection, which no deadline would interrupt.
-	if resp.ContentLength == 0 || resp.StatusCode < http.StatusOK {
+	if resp.ContentLength == 0 || resp.StatusCode < http.StatusOK || a.skipsErrorBody && resp.StatusCode/100 != 2 {
 		return r, resp.ContentLength == 0
 	}
 	limit(min(a.bodyTimeout, time.Until(a.deadline)))

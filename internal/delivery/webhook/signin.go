@@ -110,7 +110,7 @@ func (t tokenTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 		return nil, &ownFaultError{err, send.NoKey}
 	}
 	defer release()
-	a := &attempt{Context: ctx, router: via, url: u, headers: headersOf(req.Header), body: form, keep: maxTokenReplyBytes + 1}
+	a := &attempt{Context: ctx, router: via, url: u, headers: headersOf(req.Header), body: form, keep: maxTokenReplyBytes + 1, skipsErrorBody: true}
 	a.headers.set("Accept", "application/json")
 	a.headers.set("User-Agent", userAgent)
 	a.deadline, _ = ctx.Deadline()
@@ -122,8 +122,6 @@ func (t tokenTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 		return nil, &ownFaultError{result.Cause, result.Fault}
 	case reply.status == 0:
 		return nil, fmt.Errorf("token request: %s: %w", result.Failure, result.Cause)
-	case result.Answer != send.Accepted:
-		reply.body = nil
 	case reply.bodyErr != nil:
 		return nil, fmt.Errorf("read the token server's reply: %w", withoutQuotes(reply.bodyErr))
 	case len(reply.body) > maxTokenReplyBytes:

@@ -323,3 +323,20 @@ func TestBasicCredentialsAreSentAndNotLogged(t *testing.T) {
 		t.Errorf("the log has %q", got)
 	}
 }
+
+func TestTheBodyOfATokenServersRefusalIsNotAwaited(t *testing.T) {
+	eachProtocol(t, func(f *fixture, protocol string) {
+		f.target.Timeout = 10 * time.Second
+		f.serveGuarded(protocol).Before(func(w http.ResponseWriter, r *http.Request) bool {
+			_, _, inHeader := r.BasicAuth()
+			if inHeader {
+				drain(r.Body)
+				w.WriteHeader(http.StatusBadRequest)
+				_ = http.NewResponseController(w).Flush()
+				<-r.Context().Done()
+			}
+			return inHeader
+		})
+		f.expect(200, "")
+	})
+}
