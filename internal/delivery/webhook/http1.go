@@ -123,8 +123,10 @@ func (hc *http1Conn) read(a *attempt) (r response, reusable bool, err error) {
 	if err != nil {
 		return r, false, err
 	}
-	// The body stays open, because closing it would read it to its end.
 	r, whole := a.read(resp, func(left time.Duration) { _ = hc.socket.SetDeadline(time.Now().Add(left)) })
+	if whole { // closing an unfinished body would read it to its end
+		resp.Body.Close()
+	}
 	return r, whole && !resp.Close && r.status >= http.StatusOK, nil
 }
 
