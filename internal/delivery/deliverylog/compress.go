@@ -15,6 +15,9 @@ import (
 // only Huffman coding and a checksum. Together they take a third of the time of zstd's
 // fastest level, for a fifth more bytes. This is a stored format.
 
+// maxUnpackedBytes is far above any real pack. It bounds the memory that a bad row can claim.
+const maxUnpackedBytes = 64 << 20
+
 var errDamaged = errors.New("a pack of the delivery log is damaged")
 
 // compressor has the buffers in which a pack is made.
@@ -47,7 +50,10 @@ func compress[T any](parts []T, add func([]byte, T) []byte) []byte {
 func decompress(packed []byte) (plain []byte, err error) {
 	r, err := gzip.NewReader(bytes.NewReader(packed))
 	if err == nil {
-		packed, err = io.ReadAll(r)
+		packed, err = io.ReadAll(io.LimitReader(r, maxUnpackedBytes))
+	}
+	if size, _ := s2.DecodedLen(packed); err == nil && max(size, len(packed)) >= maxUnpackedBytes {
+		err = s2.ErrTooLarge
 	}
 	if err == nil {
 		plain, err = s2.Decode(nil, packed)

@@ -49,3 +49,10 @@ func TestAStoredPackOpensAndADamagedOneIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAPackThatUnfoldsBeyondTheLimitIsRefused(t *testing.T) {
+	t.Parallel()
+	if got, err := decompress(pack(strings.Repeat("a", maxUnpackedBytes+1))); !errors.Is(err, errDamaged) {
+		t.Errorf("read %d bytes, %v", len(got), err)
+	}
+}
