@@ -14,6 +14,7 @@ import (
 	"github.com/fanlane/fanlane/internal/delivery/backlog"
 	"github.com/fanlane/fanlane/internal/delivery/lane"
 	"github.com/fanlane/fanlane/internal/platform/position"
+	"github.com/fanlane/fanlane/internal/platform/postgres"
 )
 
 const (
@@ -127,9 +128,8 @@ func (m *member) startOver() {
 
 // recoverFrom prepares the next try after a part has failed.
 func (m *member) recoverFrom(failure error, part *lane.Part) error {
-	const queryCanceled = "57014"
 	answer, answered := errors.AsType[*pgconn.PgError](failure)
-	if answered && answer.Code == queryCanceled || errors.Is(failure, context.DeadlineExceeded) {
+	if answered && answer.Code == postgres.QueryCanceled || errors.Is(failure, context.DeadlineExceeded) {
 		m.withEngine(func(time.Time) { m.engine.PartTimedOut(part) })
 	}
 	// A connection that went silent is rarely alone, and its backend still has

@@ -8,7 +8,6 @@ import (
 	"fmt"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/jackc/pgx/v5/pgxpool"
 
@@ -26,8 +25,7 @@ const (
 
 // Contended reports whether a transaction failed only because another had locked or removed its rows.
 func Contended(err error) bool {
-	refusal, refused := errors.AsType[*pgconn.PgError](err)
-	return refused && refusal.Code == lockNotAvailable || errors.Is(err, errNoBody)
+	return postgres.HasCode(err, postgres.LockNotAvailable) || errors.Is(err, errNoBody)
 }
 
 func transact(ctx context.Context, pool *pgxpool.Pool, begin string, work func(*queries.Queries) error) error {

@@ -8,14 +8,12 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/fanlane/fanlane/internal/delivery/lane"
+	"github.com/fanlane/fanlane/internal/platform/postgres"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 )
-
-const lockNotAvailable = "55P03"
 
 // Claim takes partitions over, and returns their epochs. Once it returns, no checkpoint of an earlier
 // owner can commit. If one is frozen with the rows locked, Claim ends its
@@ -29,7 +27,7 @@ func Claim(ctx context.Context, pool *pgxpool.Pool, owner string, partitions []i
 		}
 		return err
 	})
-	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok && refusal.Code == lockNotAvailable {
+	if postgres.HasCode(err, postgres.LockNotAvailable) {
 		err = errors.Join(err, Evict(ctx, pool, partitions))
 	}
 	if err != nil {

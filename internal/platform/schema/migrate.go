@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
@@ -174,7 +173,5 @@ func untilLocked(ctx context.Context, change func() error) error {
 
 // gaveWay reports whether a change was rolled back for want of a lock.
 func gaveWay(err error) bool {
-	const lockNotAvailable, deadlock = "55P03", "40P01"
-	refusal, ok := errors.AsType[*pgconn.PgError](err)
-	return ok && (refusal.Code == lockNotAvailable || refusal.Code == deadlock)
+	return postgres.HasCode(err, postgres.LockNotAvailable, postgres.DeadlockDetected)
 }

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgconn"
-
 	"github.com/fanlane/fanlane/internal/platform/postgres"
 	"github.com/fanlane/fanlane/pkg/outbox"
 )
@@ -130,9 +128,5 @@ func begin(lockWait time.Duration) []string {
 // isBlocked reports whether nothing was emitted because of another transaction's lock.
 func isBlocked(err error) bool {
 	// A lock timeout that fires just as the lock is granted is reported as a cancellation.
-	const lockTimeout, deadlock, cancelled = "55P03", "40P01", "57014"
-	if pgErr, ok := errors.AsType[*pgconn.PgError](err); ok {
-		return pgErr.Code == lockTimeout || pgErr.Code == deadlock || pgErr.Code == cancelled
-	}
-	return errors.Is(err, errBlocked)
+	return postgres.HasCode(err, postgres.LockNotAvailable, postgres.DeadlockDetected, postgres.QueryCanceled) || errors.Is(err, errBlocked)
 }
