@@ -8,7 +8,6 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/fanlane/fanlane/internal/manage/tenant"
 	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/request"
 	"github.com/fanlane/fanlane/internal/web/site"
@@ -65,7 +64,7 @@ func (r *router) createPortalLink(ctx context.Context, in *portalLinkRequest) (*
 	if err := principal.CheckActor(options.Actor); err != nil {
 		return nil, err
 	}
-	if in.ID == tenant.Reserved && !principal.From(ctx).Role.Allows(principal.Admin) {
+	if in.ID == principal.OperatorTenant && !principal.From(ctx).Role.Allows(principal.Admin) {
 		return nil, newProblem(http.StatusForbidden, "insufficient_role", "the tenant %s has the operator's notices, so a link to it needs the role admin", in.ID)
 	}
 	t, err := r.tenants.Get(ctx, in.ID)

@@ -18,14 +18,14 @@ import (
 	"github.com/fanlane/fanlane/internal/event"
 	"github.com/fanlane/fanlane/internal/platform/health"
 	"github.com/fanlane/fanlane/internal/platform/postgres"
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 	"github.com/fanlane/fanlane/pkg/outbox"
 )
 
 const (
-	operatorTenant = "fanlane" // the reserved tenant
-	kindDigest     = "dead_letters"
-	kindBlocked    = "lane.blocked"
+	kindDigest  = "dead_letters"
+	kindBlocked = "lane.blocked"
 
 	pollInterval = time.Second
 	queryTimeout = 10 * time.Second
@@ -125,7 +125,7 @@ func emitBatch(ctx context.Context, tx pgx.Tx) (int64, error) {
 	}
 	var events []outbox.Event
 	for _, n := range notices {
-		if n.Kind == kindDigest && n.Tenant == operatorTenant {
+		if n.Kind == kindDigest && n.Tenant == principal.OperatorTenant {
 			continue // this event could become a dead letter too, and be reported in an endless loop
 		}
 		f, err := readNoticeData(n)
@@ -140,7 +140,7 @@ func emitBatch(ctx context.Context, tx pgx.Tx) (int64, error) {
 		if n.Kind == kindDigest {
 			resource = "tenant/" + n.Tenant
 		}
-		events = append(events, outbox.Event{Tenant: operatorTenant, Type: operatorTenant + "." + n.Kind, ResourceID: resource, Data: data})
+		events = append(events, outbox.Event{Tenant: principal.OperatorTenant, Type: "fanlane." + n.Kind, ResourceID: resource, Data: data})
 	}
 	_, err = outbox.EmitBatch(ctx, tx, events)
 	return int64(len(notices)), err

@@ -15,15 +15,13 @@ import (
 	"github.com/fanlane/fanlane/internal/history/erasure"
 	"github.com/fanlane/fanlane/internal/manage/retrypolicy"
 	"github.com/fanlane/fanlane/internal/platform/audit"
+	"github.com/fanlane/fanlane/internal/platform/principal"
 	"github.com/fanlane/fanlane/internal/platform/queries"
 	"github.com/fanlane/fanlane/internal/platform/request"
 	"github.com/fanlane/fanlane/internal/secret"
 	"github.com/fanlane/fanlane/internal/secret/keyring"
 	"github.com/fanlane/fanlane/pkg/signature"
 )
-
-// Reserved is the operator's own tenant, which gets the notices.
-const Reserved = "fanlane"
 
 var validID = regexp.MustCompile(`^[A-Za-z0-9_.-]{1,64}$`)
 
@@ -152,8 +150,8 @@ func (s *Service) Update(ctx context.Context, id string, change PatchTenant) (t 
 // Delete removes a tenant's endpoints and API keys, and marks it so that the
 // rest is erased in the background.
 func (s *Service) Delete(ctx context.Context, id string) error {
-	if id == Reserved {
-		return request.Conflict("reserved_tenant", "the tenant %s is reserved for the operator's notices", Reserved)
+	if id == principal.OperatorTenant {
+		return request.Conflict("reserved_tenant", "the tenant %s is reserved for the operator's notices", id)
 	}
 	return s.Change(ctx, id, func(tx pgx.Tx, _ Tenant) error {
 		if err := erasure.Begin(ctx, tx, id); err != nil {

@@ -57,6 +57,9 @@ type Principal struct {
 // Fanlane is who acts where nobody has asked.
 var Fanlane = Principal{Actor: "fanlane", Role: Admin}
 
+// OperatorTenant is the reserved id of the operator's own tenant, which gets the notices.
+const OperatorTenant = "fanlane"
+
 type contextKey struct{}
 
 // With returns a context in which p is asking.
