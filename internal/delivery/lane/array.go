@@ -94,5 +94,6 @@ func (e *Engine) failedInArray(now time.Time, a *Attempt, l *lane, head *item, r
 
 // sendAlone is written to the backlog. A lane that forgot it by parking could fail arrays for ever.
 func (l *lane) sendAlone(it *item) {
-	it.Alone, it.changed, l.writeAll, l.backlogStale = true, true, true, true
+	it.Alone = true
+	l.markChanged(it)
 }

@@ -10,10 +10,11 @@ import (
 // giveUp makes a delivery a dead letter. Its lane sends nothing more until a
 // checkpoint has recorded that and Kafka has the dead letter.
 func (e *Engine) giveUp(now time.Time, l *lane, it *item, reason event.Reason, entry DeliveryEntry) {
-	it.DeadReason, it.DeadAt, it.changed = reason, now.Truncate(time.Microsecond), true
+	it.DeadReason, it.DeadAt = reason, now.Truncate(time.Microsecond)
 	entry.Status = Dead
 	e.log(l, it, entry)
-	l.dead, l.writeAll, l.backlogStale, e.wantsCheckpoint = append(l.dead, it), true, true, true
+	l.markChanged(it)
+	l.dead, e.wantsCheckpoint = append(l.dead, it), true
 	e.countDead(l, it, +1)
 }
 

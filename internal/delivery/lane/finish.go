@@ -157,7 +157,7 @@ func (e *Engine) retryOrGiveUp(now time.Time, a *Attempt, it *item, r send.Resul
 	}
 	e.log(l, it, entry)
 	l.dest.finished++
-	it.changed, l.writeAll, l.backlogStale = true, true, true
+	l.markChanged(it)
 	e.putBack(l, it)
 }
 

@@ -184,6 +184,9 @@ func (e *Engine) canSend(now time.Time, l *lane) bool {
 	return false
 }
 
+// markChanged has the next checkpoint write a delivery's new state, and with it the rest of its lane.
+func (l *lane) markChanged(it *item) { it.changed, l.writeAll, l.backlogStale = true, true, true }
+
 // end finishes a delivery for good.
 func (e *Engine) end(l *lane, it *item) {
 	if it.stored() {

@@ -30,7 +30,7 @@ type recordState struct {
 // nextOffset takes the finished records off the front, and returns the offset to
 // commit if there were any.
 func (p *partition) nextOffset() *Offset {
-	n := slices.IndexFunc(p.records, func(pos *recordState) bool { return pos.waiting > 0 })
+	n := slices.IndexFunc(p.records, func(r *recordState) bool { return r.waiting > 0 })
 	if n < 0 {
 		n = len(p.records)
 	}
@@ -63,7 +63,7 @@ func (e *Engine) BeginHandover(number int32) {
 	}
 }
 
-// Draining reports whether a closed partition still waits for a response, or
+// Draining reports whether a closing partition still waits for a response, or
 // with deadLetters set, for Kafka to acknowledge a dead letter.
 func (e *Engine) Draining(deadLetters bool) bool {
 	return slices.ContainsFunc(e.lanes.values, func(l *lane) bool {

@@ -20,7 +20,7 @@ func (s queueSlot[T]) compare(other queueSlot[T]) int {
 	return cmp.Or(cmp.Compare(s.key, other.key), cmp.Compare(s.turn, other.turn))
 }
 
-// queueEntry is embedded in a value, which can then move or leave wherever it stands.
+// queueEntry is a value's place in a priorityQueue. The value keeps it, so that moving or removing it needs no search.
 type queueEntry struct {
 	index int // from 1, and 0 while it is not queued
 }

@@ -16,8 +16,8 @@ const (
 	leastRecent = 32
 	// usualRecent is where the limit rests while no tenant needs more.
 	usualRecent = 1024
-	// companyTicks is how long the processor counts as shared after two tenants have used it.
-	companyTicks = 100
+	// sharedTicks is how long the processor counts as shared after two tenants have used it.
+	sharedTicks = 100
 )
 
 // ProcessorLoad is how goroutines have fared since the last Tick.
@@ -36,7 +36,7 @@ const (
 // mostYielded leaves a destination that gives way to intake an eighth of its slots.
 const mostYielded = 7.0 / 8
 
-func (t *tenant) recent() int { return t.begun[0] + t.begun[1] }
+func (t *tenant) recent() int { return t.recentByTick[0] + t.recentByTick[1] }
 
 // mayBegin reports whether the processor has room for another of a tenant's requests.
 func (e *Engine) mayBegin(t *tenant) bool {
@@ -47,7 +47,7 @@ func (e *Engine) mayBegin(t *tenant) bool {
 func (e *Engine) countStart(t *tenant) {
 	t.starts, t.peakRecent = t.starts+1, max(t.peakRecent, t.recent())
 	if e.lastStarter != t.name && e.lastStarter != "" {
-		e.sharedUntil = e.ticks + companyTicks
+		e.sharedUntil = e.ticks + sharedTicks
 	}
 	e.lastStarter = t.name
 }
@@ -55,7 +55,7 @@ func (e *Engine) countStart(t *tenant) {
 // countRecent adds an attempt to its tenant's recent requests, or takes it off if it still is one.
 func (e *Engine) countRecent(a *Attempt, sign int) {
 	if e.ticks-a.tick < 2 {
-		a.dest.tenant.begun[a.tick%2] += sign
+		a.dest.tenant.recentByTick[a.tick%2] += sign
 	}
 }
 
@@ -64,7 +64,7 @@ func (e *Engine) shareProcessor(now time.Time, load ProcessorLoad) {
 	most := 0
 	e.ticks, e.freeStarts = e.ticks+1, 0
 	for _, t := range e.tenants.values {
-		most, t.begun[e.ticks%2] = max(most, t.peakRecent), 0
+		most, t.recentByTick[e.ticks%2] = max(most, t.peakRecent), 0
 		e.freeStarts, t.starts, t.peakRecent = max(e.freeStarts, t.starts/2), 0, t.recent()
 	}
 	shared := e.ticks < e.sharedUntil

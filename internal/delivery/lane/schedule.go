@@ -80,6 +80,9 @@ func (e *Engine) Next(now time.Time) *Attempt {
 	return nil
 }
 
+// Leased reports whether a request may still begin. An attempt that has waited long for its body asks again.
+func (e *Engine) Leased(now time.Time) bool { return now.Before(e.leaseUntil) }
+
 // nextInLine is nil if no lane can send.
 func (e *Engine) nextInLine() *lane {
 	if len(e.ready) == 0 {

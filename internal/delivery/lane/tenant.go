@@ -11,10 +11,10 @@ type tenant struct {
 	readyEntry queueEntry
 	attempts   list[*Attempt] // in flight, and not cut off
 	answered   int            // since the last Tick
-	// begun counts its requests in flight from the last two ticks, and peakRecent is their peak in this one.
-	begun      [2]int
-	peakRecent int
-	starts     int // of requests, in this tick
+	// recentByTick counts its requests in flight from the last two ticks, and peakRecent is their peak in this one.
+	recentByTick [2]int
+	peakRecent   int
+	starts       int // of requests, in this tick
 
 	readApart bool // from other tenants, since a read that it was in failed
 	// loadedBytes orders the tenants that wait for a load. One that has been away starts at the loadRound.

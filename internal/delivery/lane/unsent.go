@@ -52,9 +52,6 @@ func (e *Engine) endWithoutRequest(now time.Time, a *Attempt, l *lane, it *item,
 		it.DueAt = now.Add(config.Policy.BlockedDelay())
 	}
 	l.dest.finished++
-	it.changed, l.writeAll, l.backlogStale = true, true, true
+	l.markChanged(it)
 	e.putBack(l, it)
 }
-
-// Leased reports whether a request may still begin. An attempt that has waited long for its body asks again.
-func (e *Engine) Leased(now time.Time) bool { return now.Before(e.leaseUntil) }
