@@ -7,7 +7,7 @@ import (
 
 const arraySize = 100
 
-// arrays measures what they are for: a single resource whose receiver takes a while, and throughput.
+// arrays is drain to an endpoint that takes arrays: first of one resource whose receiver is slow, and then of many.
 func (r *run) arrays(ctx context.Context) ([]Result, error) {
 	const answerTime = 20 * time.Millisecond
 	possible := arraySize / answerTime.Seconds()

@@ -12,6 +12,7 @@ import (
 // healthyRate is that of the endpoint whose neighbours misbehave.
 const healthyRate = 200
 
+// isolation compares the latency of a healthy endpoint alone with that beside each kind of neighbour.
 func (r *run) isolation(ctx context.Context) ([]Result, error) {
 	var results []Result
 	for _, neighbour := range []struct {
@@ -19,8 +20,8 @@ func (r *run) isolation(ctx context.Context) ([]Result, error) {
 		target float64
 		beside func(*traffic, context.Context) (Result, error)
 	}{
-		{"100 hang", 2, beside(tenantGroup{name: "hanging", tenants: 1, endpoints: 100, delay: -1}, 2*defaultInFlight, 2)},
-		{"20 hang, with 200 KiB bodies", 2, beside(tenantGroup{name: "large", tenants: 1, endpoints: 20, delay: -1, size: 200 << 10}, 400, 1)},
+		{"100 hang", 2, beside(tenantGroup{name: "hanging", tenants: 1, endpoints: 100, delay: neverAnswer}, 2*defaultInFlight, 2)},
+		{"20 hang, with 200 KiB bodies", 2, beside(tenantGroup{name: "large", tenants: 1, endpoints: 20, delay: neverAnswer, size: 200 << 10}, 400, 1)},
 		{"10 tenants are slow", 10, beside(tenantGroup{name: "slow", tenants: 10, endpoints: 1, delay: 100 * time.Millisecond}, 50_000, 2)},
 		{"600 are rate-limited", 2, beside(tenantGroup{name: "limited", tenants: 1, endpoints: 600, rateLimit: 0.01}, 40, 0)},
 		{"a backlog is released", 10, (*traffic).besideRelease},

@@ -13,6 +13,7 @@ const (
 	// leastSamples is how many latencies a percentile is taken from, at full scale.
 	leastSamples = 2000
 
+	// These name the cases that have targets against another build. latencyFromCommits names its cases by their rate.
 	fromIngest, fromCommit = "100/s from HTTP ingest", "100/s"
 )
 

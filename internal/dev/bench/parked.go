@@ -32,6 +32,7 @@ func (t *traffic) hold(ctx context.Context, deliveries int) error {
 	return nil
 }
 
+// recovery measures how fast the backlog of a paused endpoint is delivered once it is resumed.
 func (r *run) recovery(ctx context.Context) ([]Result, error) {
 	baseline, drain, err := r.references(ctx)
 	if err != nil {

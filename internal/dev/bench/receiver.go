@@ -12,7 +12,7 @@ import (
 	"time"
 )
 
-// receiver serves /<inbox>/<endpoint> on every origin. It only records: checking comes later.
+// receiver serves /<inbox>/<tenant>/<endpoint> on every origin. It only records: checking comes later.
 type receiver struct {
 	*origins
 
@@ -21,9 +21,12 @@ type receiver struct {
 	over    chan struct{} // ends the requests that hang
 }
 
+// neverAnswer is the delay of an inbox whose requests hang.
+const neverAnswer time.Duration = -1
+
 // inbox gathers the requests for a group of endpoints.
 type inbox struct {
-	delay     time.Duration // negative: never answer
+	delay     time.Duration // before each answer, or neverAnswer
 	failEvery int           // one request in so many is answered with a 503; 0 for none
 
 	mu       sync.Mutex

@@ -21,9 +21,9 @@ import (
 const warmUpDeliveries = 2000
 
 // withTraffic runs work on a whole pipeline with one tenantGroup registered and warmed up.
-func withTraffic[T any](ctx context.Context, r *run, s tenantGroup, work func(*traffic) (T, error)) (T, error) {
+func withTraffic[T any](ctx context.Context, r *run, g tenantGroup, work func(*traffic) (T, error)) (T, error) {
 	return withPipeline(ctx, r, allServices, func(p *pipeline) (none T, err error) {
-		t, err := p.registerWarm(ctx, s)
+		t, err := p.registerWarm(ctx, g)
 		if err != nil {
 			return none, err
 		}
@@ -32,7 +32,7 @@ func withTraffic[T any](ctx context.Context, r *run, s tenantGroup, work func(*t
 }
 
 // register creates a group's tenants and endpoints through the API.
-func (p *pipeline) register(ctx context.Context, s tenantGroup) (*traffic, error) {
+func (p *pipeline) register(ctx context.Context, g tenantGroup) (*traffic, error) {
 	secret := "whsec_" + base64.StdEncoding.EncodeToString([]byte(event.NewID("bench")))
 	verifier, err := signature.NewVerifier(signature.Config{Scheme: signature.StandardWebhooks, Keys: []string{secret}})
 	if err != nil {
@@ -40,20 +40,20 @@ func (p *pipeline) register(ctx context.Context, s tenantGroup) (*traffic, error
 	}
 	verifier.Tolerance = time.Hour // the check comes after the round
 	t := &traffic{
-		tenantGroup: s, pipeline: p, inbox: p.receiver.open(s.name, &inbox{delay: s.delay, failEvery: s.failEvery}), verifier: verifier,
-		endpointIDs: make([]string, s.tenants*s.endpoints), sent: map[string]sent{},
+		tenantGroup: g, pipeline: p, inbox: p.receiver.open(g.name, &inbox{delay: g.delay, failEvery: g.failEvery}), verifier: verifier,
+		endpointIDs: make([]string, g.tenants*g.endpoints), sent: map[string]sent{},
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(8)
-	for tenant := range s.tenants {
+	for tenant := range g.tenants {
 		group.Go(func() error { return t.registerTenant(ctx, tenant, secret) })
 	}
 	return t, group.Wait()
 }
 
 // registerWarm also makes the group's first deliveries.
-func (p *pipeline) registerWarm(ctx context.Context, s tenantGroup) (*traffic, error) {
-	t, err := p.register(ctx, s)
+func (p *pipeline) registerWarm(ctx context.Context, g tenantGroup) (*traffic, error) {
+	t, err := p.register(ctx, g)
 	if err != nil {
 		return nil, err
 	}

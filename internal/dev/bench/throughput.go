@@ -17,8 +17,8 @@ const (
 var singleEndpoint = tenantGroup{name: "shop", tenants: 1, endpoints: 1}
 
 // drainAt sizes rounds for an expected rate of deliveries.
-func (r *run) drainAt(ctx context.Context, s tenantGroup, expected float64) (Result, error) {
-	return withTraffic(ctx, r, s, func(t *traffic) (Result, error) {
+func (r *run) drainAt(ctx context.Context, g tenantGroup, expected float64) (Result, error) {
+	return withTraffic(ctx, r, g, func(t *traffic) (Result, error) {
 		events := r.scaled(expected * roundTime.Seconds() / float64(t.fanOut()))
 		return r.median(byRate, func() (Result, error) { return t.drainRound(ctx, events) })
 	})
@@ -38,6 +38,7 @@ func (r *run) references(ctx context.Context) (baseline, drain float64, err erro
 	return r.baselines[1].Rate, drained.middles()[0].Rate, nil
 }
 
+// drain measures how fast a full outbox is delivered to one endpoint.
 func (r *run) drain(ctx context.Context) ([]Result, error) { return r.drainTo(ctx, 1, 0.5) }
 
 func (r *run) fanout(ctx context.Context) ([]Result, error) {
@@ -54,6 +55,7 @@ func (r *run) drainTo(ctx context.Context, endpoints int, target float64) ([]Res
 	return []Result{result.atLeast(target, baseline, "the baseline")}, err
 }
 
+// endpoints is drain to 10,000 endpoints, where each event is for one of them.
 func (r *run) endpoints(ctx context.Context) ([]Result, error) {
 	baseline, drain, err := r.references(ctx)
 	if err != nil {
@@ -63,6 +65,7 @@ func (r *run) endpoints(ctx context.Context) ([]Result, error) {
 	return []Result{result.atLeast(0.7, drain, "drain")}, err
 }
 
+// slow is drain to receivers that take slowAnswer to answer, so that max_in_flight sets the pace.
 func (r *run) slow(ctx context.Context) ([]Result, error) {
 	const endpoints = 40
 	allowed := endpoints * defaultInFlight / slowAnswer.Seconds()
