@@ -177,7 +177,7 @@ func (c *Client) sendSigned(ctx context.Context, x *exchange, grant *credential.
 	}
 	maskSignatures(x.template.names, sent, &result)
 	maskBody(x.template.echoes, &result)
-	if answer.status != 0 {
+	if answer.headers != nil {
 		result.ResponseHeaders = x.template.recordResponse(answer.headers)
 	}
 	return result

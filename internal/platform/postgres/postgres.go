@@ -66,7 +66,7 @@ func configure(url string, maxConns int32) (*pgxpool.Config, error) {
 		cfg.ConnConfig.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 		cfg.ConnConfig.OnPgError = closeIfStale(cfg.ConnConfig.OnPgError)
 		cfg.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
-			ctx, cancel := context.WithTimeout(ctx, cfg.PingTimeout)
+			ctx, cancel := context.WithTimeout(ctx, cfg.ConnConfig.ConnectTimeout)
 			defer cancel()
 			return errors.Join(scanTimesAsUTC(ctx, conn), allowPreparingIfDirect(ctx, conn))
 		}

@@ -8,11 +8,13 @@ import (
 )
 
 const deleteOutboxRows = `-- name: DeleteOutboxRows :exec
-DELETE FROM fanlane.outbox WHERE ctid = ANY (ARRAY(
-    SELECT o.ctid FROM (SELECT unnest($1::bigint[]) AS first, unnest($2::bigint[]) AS last) run,
-        LATERAL (SELECT r.ctid FROM fanlane.outbox r WHERE r.id BETWEEN run.first AND run.last OFFSET 0) o))
+DELETE FROM fanlane.outbox o USING (SELECT unnest($1::bigint[]) AS first, unnest($2::bigint[]) AS last) run
+WHERE o.id BETWEEN run.first AND run.last
 `
 
+// It goes by id and not by ctid, which changes if someone updates a row while the delete waits for it.
+// That row would stay, and be published again after its successors. With only index scans
+// allowed, Postgres has one plan, which searches the index for each run.
 func (q *Queries) DeleteOutboxRows(ctx context.Context, firsts []int64, lasts []int64) error {
 	_, err := q.db.Exec(ctx, deleteOutboxRows, firsts, lasts)
 	return err

@@ -25,12 +25,6 @@ var begin = []string{"BEGIN ISOLATION LEVEL READ COMMITTED", `SELECT
 const readRuns = `SELECT o.* FROM unnest($1::bigint[], $2::bigint[]) AS run (first, last),
 	LATERAL (SELECT ` + rowColumns + ` FROM fanlane.outbox WHERE id BETWEEN run.first AND run.last OFFSET 0) o`
 
-// deleteRuns finds rows by id and not by ctid, which changes if someone updates a row while the delete
-// waits for it. That row would stay, and be published again after its successors. The settings of begin
-// leave Postgres one plan, which searches the index for each run.
-const deleteRuns = `DELETE FROM fanlane.outbox o USING (SELECT unnest($1::bigint[]) AS first, unnest($2::bigint[]) AS last) run
-	WHERE o.id BETWEEN run.first AND run.last`
-
 // ErrTaken means that another relay is publishing the batch, or has done so.
 var ErrTaken = errors.New("another relay has the batch")
 
@@ -135,7 +129,7 @@ func (b *LockedBatch) Finish(ctx context.Context, acknowledged []int64) error {
 	defer b.Release(ctx)
 	b.tx.ThenCommit()
 	firsts, lasts := runsOf(acknowledged)
-	if _, err := b.tx.Exec(ctx, deleteRuns, firsts, lasts); err != nil {
+	if err := queries.New(b.tx).DeleteOutboxRows(ctx, firsts, lasts); err != nil {
 		return fmt.Errorf("delete published rows: %w", err)
 	}
 	return nil

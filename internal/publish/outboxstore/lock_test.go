@@ -6,6 +6,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/fanlane/fanlane/internal/platform/postgres"
+	"github.com/fanlane/fanlane/internal/platform/queries"
 	"github.com/fanlane/fanlane/internal/testkit/testbed"
 )
 
@@ -61,7 +62,7 @@ func TestPlansKeptForAnEmptyOutboxReadOnlyTheBatch(t *testing.T) {
 	before := pages()
 	must(t, locked.readAndLock(t.Context(), batch.IDs))
 	firsts, lasts := runsOf(batch.IDs)
-	exec(t, locked.tx, deleteRuns, firsts, lasts)
+	must(t, queries.New(locked.tx).DeleteOutboxRows(t.Context(), firsts, lasts))
 	if touched := pages() - before; touched <= 0 || touched > 100 {
 		t.Errorf("a batch of 9 touched %d of the table's 700 pages", touched)
 	}

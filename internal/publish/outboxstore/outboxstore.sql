@@ -25,10 +25,12 @@ SELECT ARRAY(
 -- name: KeepAlive :exec
 SELECT 1;
 
+-- It goes by id and not by ctid, which changes if someone updates a row while the delete waits for it.
+-- That row would stay, and be published again after its successors. With only index scans
+-- allowed, Postgres has one plan, which searches the index for each run.
 -- name: DeleteOutboxRows :exec
-DELETE FROM fanlane.outbox WHERE ctid = ANY (ARRAY(
-    SELECT o.ctid FROM (SELECT unnest(@firsts::bigint[]) AS first, unnest(@lasts::bigint[]) AS last) run,
-        LATERAL (SELECT r.ctid FROM fanlane.outbox r WHERE r.id BETWEEN run.first AND run.last OFFSET 0) o));
+DELETE FROM fanlane.outbox o USING (SELECT unnest(@firsts::bigint[]) AS first, unnest(@lasts::bigint[]) AS last) run
+WHERE o.id BETWEEN run.first AND run.last;
 
 -- name: SweepIdempotencyKeys :one
 SELECT fanlane.sweep_keys(@max_rows::int)::bigint;
