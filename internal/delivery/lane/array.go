@@ -38,7 +38,7 @@ func (e *Engine) fillArray(now time.Time, a *Attempt) {
 		}
 		return taken
 	}
-	e.moveToFlight(a.lanes[0], takeFrom(a.lanes[0]))
+	e.moveToFlight(now, a.lanes[0], takeFrom(a.lanes[0]))
 	for len(d.ready) > 0 {
 		l := d.ready.first()
 		if e.canSend(now, l) {
@@ -46,7 +46,7 @@ func (e *Engine) fillArray(now time.Time, a *Attempt) {
 			if taken == 0 {
 				return
 			}
-			e.moveToFlight(l, taken)
+			e.moveToFlight(now, l, taken)
 			a.lanes = append(a.lanes, l)
 		}
 		d.ready.remove(&l.readyEntry)

@@ -169,7 +169,7 @@ func (e *Engine) BeginCheckpoint(now time.Time) *Checkpoint {
 	room := max(int64(parkingTime.Seconds()/e.secondsPerByte)/parkingWork, measuredWork)
 	for _, l := range e.lanes.values {
 		after := parkAfter
-		if room <= 0 {
+		if room <= 0 || l.aboutToBeSent(now) {
 			after = parkAtLatest
 		}
 		if room -= e.parkIfOverdue(now, l, after); l.changed() {
@@ -189,6 +189,13 @@ func (e *Engine) BeginCheckpoint(now time.Time) *Checkpoint {
 	e.checkpoints, e.loadedRows, e.intakeBytes = e.checkpoints+1, 0, e.unwritten-e.unwrittenOutcomes
 	e.wantsCheckpoint, e.checkpointAt, e.checkpointInterval = room <= 0, now, min(now.Sub(e.checkpointAt), longestRound)
 	return c
+}
+
+// aboutToBeSent reports whether a lane only waits its turn, at a destination that will get to it
+// before parkAtLatest. Parking it would cost several times as much as sending it.
+func (l *lane) aboutToBeSent(now time.Time) bool {
+	hangs := l.inFlight != nil && now.Sub(l.sentAt) > parkAfter
+	return !hangs && float64(l.dest.waiting) < l.dest.presentPace(now)*(parkAtLatest-parkAfter).Seconds()
 }
 
 // parkIfOverdue parks a lane that has waited too long, and has a slow request

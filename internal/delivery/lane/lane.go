@@ -29,9 +29,10 @@ type lane struct {
 	dest      *destination
 	partition *partition
 
-	dead     []*item // given up, and waiting for Kafka to acknowledge the dead letter
-	inFlight []*item // in one request; nil if there is none
-	queue    []*item // in order, with nothing missing between them
+	dead     []*item   // given up, and waiting for Kafka to acknowledge the dead letter
+	inFlight []*item   // in one request; nil if there is none
+	queue    []*item   // in order, with nothing missing between them
+	sentAt   time.Time // its latest request
 
 	// parked says that the backlog may hold deliveries after loadedThrough. New
 	// ones that belong among those wait in overflow for the next checkpoint.
@@ -126,7 +127,8 @@ func (e *Engine) pop(l *lane) *item {
 }
 
 // moveToFlight takes n more deliveries off the queue, for the request that is being made.
-func (e *Engine) moveToFlight(l *lane, n int) {
+func (e *Engine) moveToFlight(now time.Time, l *lane, n int) {
+	l.sentAt = now
 	for _, it := range l.queue[:n] {
 		e.countQueued(l, it, -1)
 	}

@@ -101,7 +101,7 @@ func (e *Engine) WakeAt() time.Time {
 
 func (e *Engine) beginAttempt(now time.Time, l *lane) *Attempt {
 	d, it := l.dest, l.queue[0]
-	e.moveToFlight(l, 1)
+	e.moveToFlight(now, l, 1)
 	d.ready.remove(&l.readyEntry)
 	d.sentAt, d.turnBegan = now, cmp.Or(d.turnBegan, now)
 	if d.inFlight == 0 {
