@@ -49,9 +49,10 @@ DELETE FROM fanlane.backlog WHERE ctid = ANY(ARRAY(
          LATERAL (SELECT r.ctid, r.lane, r.dead_at FROM fanlane.backlog r WHERE r.event_key = x.key AND r.id = x.id OFFSET 0) b
     WHERE b.lane = x.lane AND (x.dead OR b.dead_at IS NULL)));
 
+-- IS TRUE keeps the partitions out of the index search, which would be made for every key in each of them.
 -- name: RemoveBodies :exec
 DELETE FROM fanlane.backlog_events e
-WHERE e.event_key = ANY(@keys::bigint[]) AND e.partition = ANY(@partitions::int[])
+WHERE e.event_key = ANY(@keys::bigint[]) AND (e.partition = ANY(@partitions::int[])) IS TRUE
   AND NOT EXISTS (SELECT FROM fanlane.backlog b WHERE b.event_key = e.event_key AND b.partition = e.partition OFFSET 0);
 
 -- name: AddBodies :exec

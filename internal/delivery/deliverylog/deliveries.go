@@ -56,19 +56,18 @@ func packable(entry *lane.DeliveryEntry) bool {
 func splitByLoggedEvent(ctx context.Context, q *queries.Queries, successes []*lane.DeliveryEntry) (with, without []*lane.DeliveryEntry, err error) {
 	var (
 		keys  []int64
-		since time.Time
+		times []time.Time
 	)
 	for _, entry := range successes {
 		if d := &entry.Delivery; !entry.EventLogged {
-			if keys = append(keys, d.EventKey()); since.IsZero() || d.CreatedAt.Before(since) {
-				since = d.CreatedAt
-			}
+			keys, times = append(keys, d.EventKey()), append(times, d.CreatedAt)
 		}
 	}
 	if len(keys) == 0 {
 		return successes, nil, nil
 	}
-	rows, err := q.EventLogTimes(ctx, keys, since)
+	// The range spares Postgres a search of each other day's index.
+	rows, err := q.EventLogTimes(ctx, keys, slices.MinFunc(times, time.Time.Compare), slices.MaxFunc(times, time.Time.Compare))
 	logged := make(map[[2]int64]bool, len(rows))
 	for _, row := range rows {
 		logged[[2]int64{row.EventKey, row.LoggedAt.UnixMicro()}] = true

@@ -30,7 +30,7 @@ WHERE NOT EXISTS (SELECT FROM fanlane.success_ranges r
       AND (r.day = needed.day) IS TRUE OFFSET 0);
 
 -- name: EventLogTimes :many
-SELECT event_key, logged_at FROM fanlane.event_log WHERE event_key = ANY(@keys::bigint[]) AND logged_at >= @since;
+SELECT event_key, logged_at FROM fanlane.event_log WHERE event_key = ANY(@keys::bigint[]) AND logged_at >= @since AND logged_at <= @until;
 
 -- name: SetLoggedBodies :exec
 UPDATE fanlane.event_log l SET body = unpacked.body, pack_id = NULL, body_start = NULL, body_size = NULL

@@ -703,10 +703,11 @@ func (q *Queries) RecordCheckpoints(ctx context.Context, partitions []int32, pos
 
 const removeBodies = `-- name: RemoveBodies :exec
 DELETE FROM fanlane.backlog_events e
-WHERE e.event_key = ANY($1::bigint[]) AND e.partition = ANY($2::int[])
+WHERE e.event_key = ANY($1::bigint[]) AND (e.partition = ANY($2::int[])) IS TRUE
   AND NOT EXISTS (SELECT FROM fanlane.backlog b WHERE b.event_key = e.event_key AND b.partition = e.partition OFFSET 0)
 `
 
+// IS TRUE keeps the partitions out of the index search, which would be made for every key in each of them.
 func (q *Queries) RemoveBodies(ctx context.Context, keys []int64, partitions []int32) error {
 	_, err := q.db.Exec(ctx, removeBodies, keys, partitions)
 	return err

@@ -38,7 +38,7 @@ func (q *Queries) AddSuccessRanges(ctx context.Context, arg AddSuccessRangesPara
 }
 
 const eventLogTimes = `-- name: EventLogTimes :many
-SELECT event_key, logged_at FROM fanlane.event_log WHERE event_key = ANY($1::bigint[]) AND logged_at >= $2
+SELECT event_key, logged_at FROM fanlane.event_log WHERE event_key = ANY($1::bigint[]) AND logged_at >= $2 AND logged_at <= $3
 `
 
 type EventLogTimesRow struct {
@@ -46,8 +46,8 @@ type EventLogTimesRow struct {
 	LoggedAt time.Time
 }
 
-func (q *Queries) EventLogTimes(ctx context.Context, keys []int64, since time.Time) ([]EventLogTimesRow, error) {
-	rows, err := q.db.Query(ctx, eventLogTimes, keys, since)
+func (q *Queries) EventLogTimes(ctx context.Context, keys []int64, since time.Time, until time.Time) ([]EventLogTimesRow, error) {
+	rows, err := q.db.Query(ctx, eventLogTimes, keys, since, until)
 	if err != nil {
 		return nil, err
 	}
