@@ -44,12 +44,10 @@ func (f *Front) After() (rank, offset int64) {
 // for no checkpoint. New work in overflow does not matter: Loaded merges it.
 func (l *lane) loadable() bool { return l.parked && !l.occupied() && (l.begun() || !l.backlogStale) }
 
-// continuedBy reports whether a front still begins where memory ends. The lane is nil if memory lacks it.
+// continuedBy reports whether a front still begins where memory ends. The lane is nil if memory
+// lacks it. One that was forgotten during the read has had its earlier rows deleted by then.
 func (l *lane) continuedBy(f Front) bool {
-	if l == nil {
-		return f.after == place{}
-	}
-	return l.loadable() && l.loadedThrough == f.after
+	return l == nil || l.loadable() && l.loadedThrough == f.after
 }
 
 // Reader is the backlog at one moment.
