@@ -129,7 +129,7 @@ func (e *Engine) Tick(now time.Time, processor ProcessorLoad) {
 	e.shareProcessor(now, processor)
 	e.cutOff(now)
 	for _, t := range e.tenants.values {
-		t.answered = 0
+		t.answered, t.peakAttempts = 0, len(t.attempts.values)
 	}
 	// A pace has to outlast the wait for the next load, which is sized by it.
 	fade := math.Exp(-elapsed.Seconds() / e.loadAhead().Seconds())

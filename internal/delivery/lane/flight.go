@@ -63,8 +63,8 @@ func fairAgainst(other int64) int64 { return other * 2 / 3 }
 // another tenant holds much less. Those that came first could otherwise keep the
 // pool until their timeouts. The attempts do not count, and are made again.
 //
-// A tenant gets room for as many more requests as were answered since the last
-// Tick, and for one at least. So one whose own requests hang gains little.
+// A tenant gets room for as many more requests as it has had in flight at once since the last Tick, if
+// that many were answered, and for one at least. So one whose own requests hang gains little.
 func (e *Engine) cutOff(now time.Time) {
 	if len(e.ready) == 0 {
 		return
@@ -72,7 +72,7 @@ func (e *Engine) cutOff(now time.Time) {
 	holders, free := e.holders(now)
 	for _, slot := range slices.SortedFunc(slices.Values(e.ready), queueSlot[*tenant].compare) {
 		t := slot.value
-		d, requests := t.ready.first(), max(min(t.answered, len(t.attempts.values)), 1)
+		d, requests := t.ready.first(), max(min(t.answered, t.peakAttempts), 1)
 		cost := e.nextCost(d)
 		for n := int64(1); n <= int64(requests); n++ {
 			for free < cost+e.weightedHolding(d, n*cost)/headroom {

@@ -119,6 +119,7 @@ func (e *Engine) beginAttempt(now time.Time, l *lane) *Attempt {
 	}
 	a.cancellable = e.takeContext()
 	d.tenant.attempts.add(&a.entry, a)
+	d.tenant.peakAttempts = max(d.tenant.peakAttempts, len(d.tenant.attempts.values))
 	e.countFlight(a, +1)
 	e.countRecent(a, +1)
 	e.countStart(d.tenant)
