@@ -147,8 +147,13 @@ func (a *attempt) read(resp *http.Response, limit func(time.Duration)) (r respon
 	} else {
 		r.body, r.bodyErr = io.ReadAll(io.LimitReader(resp.Body, a.keep))
 	}
-	if r.bodyErr != nil || int64(len(r.body)) < a.keep || resp.ContentLength > drainBytes {
-		return r, r.bodyErr == nil && int64(len(r.body)) < a.keep
+	switch {
+	case r.bodyErr != nil:
+		return r, false
+	case int64(len(r.body)) < a.keep:
+		return r, true
+	case resp.ContentLength > drainBytes:
+		return r, false
 	}
 	_, err := io.CopyN(io.Discard, resp.Body, drainBytes)
 	return r, errors.Is(err, io.EOF)
