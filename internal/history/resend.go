@@ -95,7 +95,7 @@ func (s *Service) ReplayEvent(ctx context.Context, tenant, eventID, endpointID s
 
 func (s *snapshot) subscribers(ev *event.Event) (destinations []string, filtering map[string]replay.Filtering) {
 	filtering = map[string]replay.Filtering{}
-	var sieve routing.Sieve
+	var quickFilter routing.QuickFilter
 	if ev.CallbackURL != "" {
 		destinations = append(destinations, "")
 	}
@@ -103,7 +103,7 @@ func (s *snapshot) subscribers(ev *event.Event) (destinations []string, filterin
 		if !routing.Subscribes(&e, ev.Type) {
 			continue
 		}
-		if passes, later := sieve.Passes(e.Renderer().Filter(), ev); passes {
+		if passes, later := quickFilter.Passes(e.Renderer().Filter(), ev); passes {
 			if destinations, filtering[id] = append(destinations, id), replay.Passed; later {
 				filtering[id] = replay.Undecided
 			}

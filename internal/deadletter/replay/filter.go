@@ -17,9 +17,9 @@ func (b Backfill) rejected(ctx context.Context, tx pgx.Tx, types []string) ([]st
 	if filter == nil {
 		return ids, nil
 	}
-	var sieve routing.Sieve
+	var quickFilter routing.QuickFilter
 	err := deliverylog.EachEvent(ctx, tx, b.Endpoint.Tenant, b.Since, b.Until, types, func(ev *event.Event) {
-		if passes, _ := sieve.Passes(filter, ev); !passes {
+		if passes, _ := quickFilter.Passes(filter, ev); !passes {
 			ids = append(ids, ev.ID)
 		}
 	})

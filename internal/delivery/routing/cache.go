@@ -24,12 +24,12 @@ const tenantsPerRead = 64
 
 // Cache is for one goroutine at a time.
 type Cache struct {
-	pool     *pgxpool.Pool
-	webhooks *webhook.Client
-	version  int64
-	tenants  map[string]*tenant
-	size     int
-	sieve    Sieve
+	pool        *pgxpool.Pool
+	webhooks    *webhook.Client
+	version     int64
+	tenants     map[string]*tenant
+	size        int
+	quickFilter QuickFilter
 }
 
 // NewCache returns an empty cache.
@@ -41,7 +41,7 @@ func NewCache(pool *pgxpool.Pool, webhooks *webhook.Client) *Cache {
 func (c *Cache) Version() int64 { return c.version }
 
 // FilterSteps is the work that Route has done for filters so far.
-func (c *Cache) FilterSteps() int { return c.sieve.Spent }
+func (c *Cache) FilterSteps() int { return c.quickFilter.Spent }
 
 // Update makes the cache see everything that was committed before the call. It
 // returns new configs for those of the destinations in use whose tenant changed,

@@ -21,10 +21,10 @@ const (
 	compileBurst = 100 * time.Millisecond
 )
 
-// Sieve applies filters where nothing may wait: in routing, a replay and a backfill.
+// QuickFilter applies filters where nothing may wait: in routing, a replay and a backfill.
 // What it cannot decide cheaply is left to the attempt, where tenants have fair shares.
 // The zero value is ready for one goroutine.
-type Sieve struct {
+type QuickFilter struct {
 	// Spent is the steps that it has taken.
 	Spent int
 
@@ -36,35 +36,35 @@ type Sieve struct {
 
 // Passes reports whether an event may match a filter, which can be nil, and
 // whether that remains to be decided. Calls in a row for one event parse it once.
-func (s *Sieve) Passes(filter *expression.Program, ev *event.Event) (passes, undecided bool) {
+func (q *QuickFilter) Passes(filter *expression.Program, ev *event.Event) (passes, undecided bool) {
 	if filter == nil {
 		return true, false
 	}
-	if !filter.Compiled() && !s.compile(filter) {
+	if !filter.Compiled() && !q.compile(filter) {
 		return true, true
 	}
-	if s.event != ev {
-		s.event, s.input = ev, expression.NewInput(ev, stepsPerEvent+len(ev.Body)/bytesPerStep)
+	if q.event != ev {
+		q.event, q.input = ev, expression.NewInput(ev, stepsPerEvent+len(ev.Body)/bytesPerStep)
 	}
 	// Half of what is left is kept from each filter, for those that come after it.
-	kept := s.input.Steps / 2
-	s.input.Steps += stepsPerFilter - kept
-	allowed := s.input.Steps
-	matches, decided := filter.TryFilter(s.input)
-	s.Spent += allowed - s.input.Steps
-	s.input.Steps += kept
+	kept := q.input.Steps / 2
+	q.input.Steps += stepsPerFilter - kept
+	allowed := q.input.Steps
+	matches, decided := filter.TryFilter(q.input)
+	q.Spent += allowed - q.input.Steps
+	q.input.Steps += kept
 	return matches || !decided, !decided
 }
 
-func (s *Sieve) compile(filter *expression.Program) bool {
+func (q *QuickFilter) compile(filter *expression.Program) bool {
 	began := time.Now()
-	if s.compiledUntil.Before(began) {
-		s.compiledUntil = began
+	if q.compiledUntil.Before(began) {
+		q.compiledUntil = began
 	}
-	if s.compiledUntil.Sub(began) > compileShare*compileBurst {
+	if q.compiledUntil.Sub(began) > compileShare*compileBurst {
 		return false
 	}
 	filter.Compile()
-	s.compiledUntil = s.compiledUntil.Add(compileShare * time.Since(began))
+	q.compiledUntil = q.compiledUntil.Add(compileShare * time.Since(began))
 	return true
 }

@@ -24,7 +24,7 @@ var (
 	malformed = &lane.DestinationConfig{DeadLetterReason: event.Malformed}
 )
 
-// Subscribes reports whether an endpoint wants a type of event. Routing and replay both ask here, and then a Sieve.
+// Subscribes reports whether an endpoint wants a type of event. Routing and replay both ask here, and then a QuickFilter.
 func Subscribes(e *endpointstore.Endpoint, eventType string) bool {
 	return len(e.EventTypes) == 0 || slices.ContainsFunc(e.EventTypes, func(pattern string) bool { return Matches(pattern, eventType) })
 }
@@ -74,7 +74,7 @@ func (c *Cache) Route(r *lane.Record) {
 			if ev.CreatedAt.Before(e.CreatedAt.Add(-SkewAllowance)) || !Subscribes(e, ev.Type) {
 				continue
 			}
-			if passes, undecided := c.sieve.Passes(t.filters[e.ID], ev); passes {
+			if passes, undecided := c.quickFilter.Passes(t.filters[e.ID], ev); passes {
 				add(event.DeliveryID(ev.Tenant, ev.ID, e.ID), lane.ToEndpoint(ev.Tenant, e.ID), e.ID)
 				r.Routes[len(r.Routes)-1].Undecided = undecided
 			}
