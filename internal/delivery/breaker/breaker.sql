@@ -14,6 +14,10 @@ ON CONFLICT (endpoint_id) DO UPDATE
 SET recent = excluded.recent, failing_since = excluded.failing_since,
     down_at = excluded.down_at, recovered_at = excluded.recovered_at, recoveries = excluded.recoveries;
 
+-- name: FailingEndpoints :many
+SELECT endpoint_id FROM fanlane.endpoint_health
+WHERE endpoint_id = ANY(@ids::text[]) AND (failing_since IS NOT NULL OR down_at IS NOT NULL);
+
 -- name: EndpointGenerations :many
 SELECT id, generation FROM fanlane.endpoints WHERE id = ANY(@ids::text[]);
 

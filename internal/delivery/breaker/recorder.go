@@ -3,7 +3,6 @@ package breaker
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -49,12 +48,11 @@ type Recorder struct {
 
 	mu      sync.Mutex
 	tallies map[string]*tally
-	failing map[string]bool // as of the last flush
 }
 
 // NewRecorder returns a Recorder that applies rule.
 func NewRecorder(pool *pgxpool.Pool, rule Rule) *Recorder {
-	return &Recorder{pool: pool, rule: rule, tallies: map[string]*tally{}, failing: map[string]bool{}}
+	return &Recorder{pool: pool, rule: rule, tallies: map[string]*tally{}}
 }
 
 // Record counts an attempt.
@@ -93,27 +91,57 @@ func (t *tally) recovery(row queries.FanlaneEndpointHealth) (Recovery, bool) {
 	return r, recovered
 }
 
-// take leaves the healthy for later unless all is set: with thousands of
-// endpoints, writing each at once would cost a row for every delivery.
-func (r *Recorder) take(all bool) map[string]*tally {
+// counted lists the endpoints that have a tally, by whether it has a failure.
+func (r *Recorder) counted() (failed, succeeded []string) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	taken := map[string]*tally{}
 	for id, t := range r.tallies {
-		if all || t.failed > 0 || r.failing[id] {
-			taken[id] = t
-			delete(r.tallies, id)
-			delete(r.failing, id)
+		if t.failed > 0 {
+			failed = append(failed, id)
+		} else {
+			succeeded = append(succeeded, id)
 		}
+	}
+	return failed, succeeded
+}
+
+// due leaves the healthy for later unless all is set: with thousands of endpoints, writing each at once would cost
+// a row for every delivery. Only Postgres knows which are healthy, since another dispatcher may have seen the failures.
+func (r *Recorder) due(ctx context.Context, all bool) ([]string, error) {
+	due, succeeded := r.counted()
+	if all {
+		return append(due, succeeded...), nil
+	}
+	for ids := range slices.Chunk(succeeded, endpointsPerWrite) {
+		failing, err := queries.New(r.pool).FailingEndpoints(ctx, ids)
+		if err != nil {
+			return nil, fmt.Errorf("read which endpoints are failing: %w", err)
+		}
+		due = append(due, failing...)
+	}
+	return due, nil
+}
+
+func (r *Recorder) take(ids []string) map[string]*tally {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	taken := make(map[string]*tally, len(ids))
+	for _, id := range ids {
+		taken[id] = r.tallies[id]
+		delete(r.tallies, id)
 	}
 	return taken
 }
 
-// Flush writes what was counted. A flush that fails loses its counts, which
-// only delays the breaker.
+// Flush writes what was counted, and is for one goroutine at a time. A write that
+// fails loses its counts, which only delays the breaker.
 func (r *Recorder) Flush(ctx context.Context, now time.Time, all bool) error {
-	tallies := r.take(all)
-	for ids := range slices.Chunk(slices.Collect(maps.Keys(tallies)), endpointsPerWrite) {
+	due, err := r.due(ctx, all)
+	if err != nil {
+		return err
+	}
+	for ids := range slices.Chunk(due, endpointsPerWrite) {
+		tallies := r.take(ids)
 		err := pgx.BeginTxFunc(ctx, r.pool, pgx.TxOptions{BeginQuery: begin}, func(tx pgx.Tx) error {
 			return r.write(ctx, tx, now, ids, tallies)
 		})
@@ -156,11 +184,6 @@ func (r *Recorder) write(ctx context.Context, tx pgx.Tx, now time.Time, ids []st
 		recovery, recovered := t.recovery(row)
 		if recovered && t.last.Policy.WakeOnRecovery {
 			toWake = append(toWake, id)
-		}
-		if h.FailingSince != nil || !recovery.DownAt.IsZero() {
-			r.mu.Lock()
-			r.failing[id] = true
-			r.mu.Unlock()
 		}
 		healths.Ids, healths.Recents = append(healths.Ids, id), append(healths.Recents, h.Recent)
 		healths.FailingSinces, healths.DownAts = append(healths.FailingSinces, request.OrZero(h.FailingSince)), append(healths.DownAts, recovery.DownAt)

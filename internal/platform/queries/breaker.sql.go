@@ -63,6 +63,31 @@ func (q *Queries) EndpointGenerations(ctx context.Context, ids []string) ([]Endp
 	return items, nil
 }
 
+const failingEndpoints = `-- name: FailingEndpoints :many
+SELECT endpoint_id FROM fanlane.endpoint_health
+WHERE endpoint_id = ANY($1::text[]) AND (failing_since IS NOT NULL OR down_at IS NOT NULL)
+`
+
+func (q *Queries) FailingEndpoints(ctx context.Context, ids []string) ([]string, error) {
+	rows, err := q.db.Query(ctx, failingEndpoints, ids)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var endpoint_id string
+		if err := rows.Scan(&endpoint_id); err != nil {
+			return nil, err
+		}
+		items = append(items, endpoint_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const lockEndpointHealth = `-- name: LockEndpointHealth :many
 INSERT INTO fanlane.endpoint_health AS h (endpoint_id)
 SELECT id FROM unnest($1::text[]) id ORDER BY id COLLATE "C"
