@@ -10,9 +10,9 @@ import (
 // slow Postgres is. It is less than parkAfter.
 const longestIntakeWait = time.Second
 
-// hiccup is a pause that says nothing about a fast endpoint. On a busy machine, a wait
+// briefPause says nothing about a fast endpoint. On a busy machine, a wait
 // for the processor can make all its latest attempts take ten times as long.
-const hiccup = 50 * time.Millisecond
+const briefPause = 50 * time.Millisecond
 
 // Record is a Kafka record and the deliveries that it makes.
 type Record struct {
@@ -88,7 +88,7 @@ func (d *destination) presentPace(now time.Time) float64 {
 	}
 	silence := now.Sub(d.progressAt)
 	pace := float64(d.carried) / max(d.latency, silence).Seconds()
-	if silence < hiccup {
+	if silence < briefPause {
 		pace = max(pace, d.lastPace)
 	}
 	pace *= 1 - d.failureRatio

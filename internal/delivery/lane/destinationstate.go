@@ -54,7 +54,9 @@ type destination struct {
 	// readAlone and loadRetryAt keep a destination whose reads fail apart from its siblings.
 	readAlone   bool
 	loadRetryAt time.Time
-	loadTurn    uint64 // of its last load
+	loadTurn    loadTurn
+	lastLoad    uint64 // as a turn of the engine
+	awaitsTurn  bool   // it could use a load, and the plans have left it out
 	rowCost     int64  // of a parked delivery, going by that load
 }
 
@@ -67,16 +69,6 @@ func (d *destination) loadBy(at time.Time) {
 	if !at.IsZero() && (d.loadAt.IsZero() || at.Before(d.loadAt)) {
 		d.loadAt = at
 	}
-}
-
-func (d *destination) loadLevel() int {
-	switch {
-	case d.readAlone:
-		return alone
-	case d.tenant.readApart:
-		return withItsTenant
-	}
-	return withOtherTenants
 }
 
 func (d *destination) needsLoad(now time.Time) bool {

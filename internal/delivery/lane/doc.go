@@ -18,7 +18,7 @@
 // just parked, and new events would overtake it.
 //
 // Memory is three pools: waiting deliveries (queue.go), requests in flight
-// (flight.go) and changes that are not yet written. The first two, and the
+// (flight.go, cutoff.go) and changes that are not yet written. The first two, and the
 // processor (processor.go), are shared fairly between tenants, and then between
 // a tenant's destinations.
 package lane

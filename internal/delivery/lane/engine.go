@@ -84,10 +84,9 @@ type Engine struct {
 	loadedRows  int64           // since the last checkpoint began
 	intakeBytes int64           // of that checkpoint, apart from outcomes
 	wantsLoad   bool
-	// loadRound follows one load behind the loadedBytes of the tenants that are being served.
-	loadRound int64
-	loadSize  adaptiveSize
-	loadTime  time.Duration // of the last one
+	loadRound   loadRound // of the tenants
+	loadSize    adaptiveSize
+	loadTime    time.Duration // of the last one
 
 	limits limits
 }

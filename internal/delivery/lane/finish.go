@@ -37,7 +37,7 @@ func (e *Engine) Finish(now time.Time, a *Attempt, r send.Result) {
 	}
 	for _, l := range a.lanes {
 		items := l.inFlight
-		if l.inFlight = nil; !l.forgotten {
+		if l.inFlight = nil; !l.forgotten() {
 			e.finishLane(now, a, l, items, max(min(sent, len(items)), 0), r)
 		}
 		sent -= len(items)

@@ -53,7 +53,6 @@ type lane struct {
 
 	readyEntry             queueEntry
 	engineEntry, destEntry listEntry
-	forgotten              bool // it has left the engine's memory
 }
 
 // laneWrite is what a checkpoint changes in a lane. A read beside it may see any part of that.
@@ -200,13 +199,15 @@ func (e *Engine) end(l *lane, it *item) {
 }
 
 func (e *Engine) forgetLane(l *lane) {
-	if !l.forgotten {
-		l.forgotten = true
+	if !l.forgotten() {
 		l.dest.lanes.remove(&l.destEntry)
 		e.lanes.remove(&l.engineEntry)
 		delete(e.laneByID, l.id)
 	}
 }
+
+// forgotten reports whether the lane has left the engine's memory.
+func (l *lane) forgotten() bool { return l.engineEntry == 0 }
 
 // occupied reports whether the front of the lane is in memory.
 func (l *lane) occupied() bool { return l.inFlight != nil || len(l.queue) > 0 || len(l.dead) > 0 }

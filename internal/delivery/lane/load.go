@@ -16,6 +16,8 @@ const (
 	retryDepth = 8
 	// quickLoad is a read that the other tenants would not have to wait for.
 	quickLoad = 250 * time.Millisecond
+	// slowLoad is one that counts against its tenants as a failure would, though each statement was in time.
+	slowLoad = time.Second
 	// loadRetryPause comes between the failed reads of a destination that is read alone.
 	loadRetryPause = 2 * time.Second
 )
@@ -127,7 +129,7 @@ func (p *LoadPlan) fit(fronts []Front) {
 func (q *HeadQuery) take(cost int64, isHead, planHasRoom bool) bool {
 	room := q.room
 	switch {
-	case cost > room.plan && (room.loaded > 0 || !planHasRoom):
+	case cost > room.plan && (room.used || !planHasRoom):
 		return false
 	case isHead && q.startable > 0 && cost <= room.flight:
 		q.startable, room.flight = q.startable-1, room.flight-cost
@@ -136,7 +138,7 @@ func (q *HeadQuery) take(cost int64, isHead, planHasRoom bool) bool {
 	default:
 		return false
 	}
-	room.plan, room.loaded, q.loaded = room.plan-cost, room.loaded+cost, true
+	room.plan, room.used, q.loaded = room.plan-cost, true, q.loaded+cost
 	return true
 }
 
@@ -145,12 +147,16 @@ func (e *Engine) Loaded(now time.Time, plan *LoadPlan, fronts []Front) {
 	e.loads[plan.level]--
 	took := now.Sub(plan.now)
 	if plan.level == withOtherTenants {
-		e.loadTime = took
-		e.loadSize.inTime()
+		if e.loadTime = took; took > slowLoad {
+			e.readApart(plan)
+		} else {
+			e.loadSize.inTime()
+		}
 	}
+	var loaded int64
 	for _, q := range plan.Queries {
 		d := q.dest
-		d.load = nil
+		d.load, loaded = nil, loaded+q.loaded
 		if q.heads > 0 {
 			d.rowCost = q.headBytes / q.heads
 		}
@@ -159,16 +165,11 @@ func (e *Engine) Loaded(now time.Time, plan *LoadPlan, fronts []Front) {
 			d.readAlone, d.tenant.readApart = false, d.tenant.readApart && plan.level != withItsTenant
 		}
 		// Whoever got nothing for lack of room keeps its turn.
-		if q.loaded || q.heads == 0 {
-			d.loadTurn = e.nextTurn()
-		}
-		if q.room.loaded > 0 {
-			e.chargeLoad(d.tenant, q.room.loaded)
-			q.room.loaded = 0
+		if q.loaded > 0 || q.heads == 0 {
+			e.chargeLoad(d, max(q.loaded, deliveryOverhead))
 		}
 	}
-	// While unwritten changes take more than the flight pool has free, memory has no room for rows.
-	overdrawn := e.flightFree() < 0
+	overdrawn := !e.hasRoomFor(loaded)
 	bodies := map[*event.Event]*sharedBody{}
 	for _, f := range fronts {
 		p, d := plan.owned[f.Lane.Partition()], f.query.dest
@@ -187,6 +188,15 @@ func (e *Engine) Loaded(now time.Time, plan *LoadPlan, fronts []Front) {
 	}
 }
 
+// hasRoomFor reports whether unwritten changes leave room for loaded rows. If those overfill the queue pool,
+// what parks is unwritten too, and that frees no body which other lanes share.
+func (e *Engine) hasRoomFor(loaded int64) bool {
+	if e.queued+loaded > e.queueBudget && e.fresh > 0 {
+		loaded += min(loaded, e.queued)
+	}
+	return e.Bytes()+loaded <= e.cfg.Memory
+}
+
 // trim drops the rows that a write may have changed or come before.
 func (f *Front) trim(w laneWrite) {
 	switch {
@@ -201,23 +211,31 @@ func (f *Front) trim(w laneWrite) {
 func (e *Engine) LoadFailed(now time.Time, plan *LoadPlan) {
 	e.loads[plan.level]--
 	if plan.level == withOtherTenants {
-		e.loadSize.tooSlow(plan.bytes)
+		e.readApart(plan)
 	}
 	for _, q := range plan.Queries {
 		d := q.dest
 		d.load, d.readAlone = nil, plan.level != withOtherTenants
-		d.tenant.readApart = d.tenant.readApart || plan.level == withOtherTenants
 		d.loadBy(q.loadAt)
-		if plan.level == alone {
+		if plan.level >= alone {
 			d.loadRetryAt = now.Add(loadRetryPause)
 		}
-		d.loadTurn = e.nextTurn()
-		e.chargeLoad(d.tenant, plan.bytes/int64(len(plan.Queries)))
+		e.chargeLoad(d, plan.bytes/int64(len(plan.Queries)))
 	}
 }
 
-func (e *Engine) chargeLoad(t *tenant, bytes int64) {
-	e.loadRound, t.loadedBytes = max(e.loadRound, t.loadedBytes-e.loadSize.bytes), t.loadedBytes+bytes
+// readApart makes shared reads smaller, and takes a plan's tenants out of them.
+func (e *Engine) readApart(plan *LoadPlan) {
+	e.loadSize.tooSlow(plan.bytes)
+	for _, q := range plan.Queries {
+		q.dest.tenant.readApart = true
+	}
+}
+
+func (e *Engine) chargeLoad(d *destination, bytes int64) {
+	d.lastLoad = e.nextTurn()
+	e.loadRound.charge(&d.tenant.loadTurn, bytes, e.loadSize.bytes)
+	d.tenant.loadRound.charge(&d.loadTurn, bytes, e.loadSize.bytes)
 }
 
 func (e *Engine) loadFront(now time.Time, l *lane, f Front, bodies map[*event.Event]*sharedBody) {

@@ -21,21 +21,37 @@ const (
 
 // When a read fails, its tenants are read apart, and if that fails too, its
 // destinations alone. Each comes back after a quick read. Each level has reads of
-// its own, so a slow one holds up only those that have failed as often.
+// its own, so a slow one holds up only those that have failed as often. One read at a
+// time is patient, and meanwhile the other destinations that are alone get quick tries.
 const (
 	withOtherTenants = iota
 	withItsTenant
 	alone
+	patiently
 	loadLevels
 )
 
 var loadLimits = [loadLevels]struct {
 	atOnce, tenants, destinations int
 	timeout                       time.Duration // of a statement
+	parts                         int64         // it loads one in so many of the usual bytes
 }{
-	withOtherTenants: {1, 128, 512, 500 * time.Millisecond},
-	withItsTenant:    {3, 1, 512, 500 * time.Millisecond},
-	alone:            {1, 1, 1, 20 * time.Second},
+	withOtherTenants: {1, 128, 512, 500 * time.Millisecond, 1},
+	withItsTenant:    {3, 1, 512, 500 * time.Millisecond, 4},
+	alone:            {1, 1, 1, 500 * time.Millisecond, 16},
+	patiently:        {1, 1, 1, 20 * time.Second, 16},
+}
+
+func (e *Engine) loadLevel(d *destination) int {
+	switch {
+	case d.readAlone && e.loads[patiently] == 0:
+		return patiently
+	case d.readAlone:
+		return alone
+	case d.tenant.readApart:
+		return withItsTenant
+	}
+	return withOtherTenants
 }
 
 // LoadPlan is one read of the backlog. The caller calls its Read, and then Loaded or LoadFailed.
@@ -76,15 +92,15 @@ type HeadQuery struct {
 	loadAt, nextAt time.Time
 	// heads and headBytes count the first rows that it found.
 	heads, headBytes int64
-	loaded           bool // it has got a row
+	loaded           int64 // bytes
 }
 
 // loadRoom is what one tenant may load. The bytes are those in this plan, those
 // that may wait in the queue pool, and those that can go into flight at once.
 type loadRoom struct {
 	plan, queue, flight int64
-	rows                int   // until the next checkpoint
-	loaded              int64 // in this plan
+	rows                int  // until the next checkpoint
+	used                bool // the plan has a row of it
 }
 
 // WantsLoad reports whether a destination has run out of deliveries in memory, and has more that are due.
@@ -102,19 +118,21 @@ func (e *Engine) PlanLoads(now time.Time) (plans []*LoadPlan) {
 	for _, t := range e.tenants.values {
 		var own [loadLevels][]*destination
 		for _, d := range t.destinations.values {
-			level := d.loadLevel()
+			level := e.loadLevel(d)
 			if e.loads[level] < loadLimits[level].atOnce && d.needsLoad(now) && d.load == nil && !d.gone && !d.loadRetryAt.After(now) && e.prefetchCount(now, d) > 0 {
-				own[level] = append(own[level], d)
+				own[level], d.awaitsTurn = append(own[level], d), true
+				t.loadRound.join(&d.loadTurn)
 			}
 		}
 		for level, destinations := range own {
 			if destinations != nil {
-				due[level], t.loadedBytes = append(due[level], dueTenant{t, destinations}), max(t.loadedBytes, e.loadRound)
+				due[level] = append(due[level], dueTenant{t, destinations})
+				e.loadRound.join(&t.loadTurn)
 			}
 		}
 	}
 	for level, tenants := range due {
-		slices.SortStableFunc(tenants, func(a, b dueTenant) int { return cmp.Compare(a.loadedBytes, b.loadedBytes) })
+		slices.SortStableFunc(tenants, func(a, b dueTenant) int { return cmp.Compare(a.loadTurn, b.loadTurn) })
 		for len(tenants) > 0 && e.loads[level] < loadLimits[level].atOnce {
 			var plan *LoadPlan
 			if plan, tenants = e.planLoad(now, level, tenants); len(plan.Queries) > 0 {
@@ -138,7 +156,7 @@ type dueTenant struct {
 func (e *Engine) planLoad(now time.Time, level int, tenants []dueTenant) (plan *LoadPlan, rest []dueTenant) {
 	limits := loadLimits[level]
 	plan = &LoadPlan{
-		Timeout: limits.timeout, level: level, now: now, holdMaxAge: e.cfg.HoldMaxAge, bytes: e.loadSize.bytes >> (2 * level),
+		Timeout: limits.timeout, level: level, now: now, holdMaxAge: e.cfg.HoldMaxAge, bytes: e.loadSize.bytes / limits.parts,
 		owned: map[int32]*partition{}, begun: map[ID]place{}, written: map[ID]laneWrite{},
 	}
 	for _, p := range e.partitions.values {
@@ -213,7 +231,7 @@ func fairRoom(budget, used, own int64, holders, askers int) int64 {
 
 // planTenant adds queries for up to most of a tenant's destinations, and reports whether it added any.
 func (e *Engine) planTenant(plan *LoadPlan, due []*destination, room *loadRoom, most int) bool {
-	slices.SortFunc(due, func(a, b *destination) int { return cmp.Compare(a.loadTurn, b.loadTurn) })
+	due[0].tenant.orderForLoad(due)
 	first, byCuttingOff, starts := len(plan.Queries), room.flight, max(e.recentLimit, e.freeStarts)
 	sharers := min(len(due), most)
 	bytesEach, rowsEach, bytesLeft, queue := room.plan/int64(sharers), room.rows/sharers, room.plan, room.queue
@@ -251,7 +269,7 @@ func (e *Engine) planTenant(plan *LoadPlan, due []*destination, room *loadRoom, 
 func (p *LoadPlan) add(q HeadQuery) {
 	p.Queries = append(p.Queries, q)
 	// From here on, loadAt gathers what checkpoints and new configs say meanwhile.
-	q.dest.load, q.dest.loadAt = p, time.Time{}
+	q.dest.load, q.dest.loadAt, q.dest.awaitsTurn = p, time.Time{}, false
 	for _, l := range q.dest.lanes.values {
 		if !l.inBacklog {
 			continue

@@ -17,8 +17,9 @@ type tenant struct {
 	peakRecent   int
 	starts       int // of requests, in this tick
 
-	readApart bool // from other tenants, since a read that it was in failed
-	// loadedBytes orders the tenants that wait for a load. One that has been away starts at the loadRound.
-	loadedBytes int64
-	loadedRows  int64 // since the last checkpoint began
+	readApart      bool // from other tenants, since a read that it was in failed
+	loadTurn       loadTurn
+	loadRound      loadRound // of its destinations
+	loadsByWaiting bool      // the order of its latest load
+	loadedRows     int64     // since the last checkpoint began
 }

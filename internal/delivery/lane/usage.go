@@ -49,7 +49,7 @@ func (p *partition) count(tenant string, at time.Time, counts UsageCounts) {
 // countRequest counts an attempt once, though an array may have lanes in several partitions.
 func (a *Attempt) countRequest() {
 	for _, l := range a.lanes {
-		if !l.forgotten {
+		if !l.forgotten() {
 			l.partition.count(a.Destination.Tenant, a.started, UsageCounts{Attempts: 1})
 			return
 		}

@@ -35,7 +35,7 @@ func (e *Engine) Waiting(now time.Time) map[Destination]WaitReason {
 			waiting[d.Destination] = ForRateLimit
 		case d.inFlight >= d.slots:
 			waiting[d.Destination] = ForMaxInFlight
-		case d.freeSlots() <= 0 || d.readyEntry.queued() || !e.fits(d, e.requestCost+d.rowCost):
+		case d.freeSlots() <= 0 || d.readyEntry.queued() || !e.fits(d, e.requestCost+d.rowCost) || d.awaitsTurn && len(d.ready) == 0:
 			waiting[d.Destination] = ForShare
 		}
 	}

@@ -1,16 +1,18 @@
 package simulation
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
 	"github.com/fanlane/fanlane/internal/delivery/lane"
 	"github.com/fanlane/fanlane/internal/delivery/retry"
 	"github.com/fanlane/fanlane/internal/delivery/send"
+	"github.com/fanlane/fanlane/internal/event"
 )
 
 // Reading on would park what a fast endpoint is about to take, which costs more than sending it.
-func TestIntakeWaitsForAFastEndpointThroughAHiccupButNotASilence(t *testing.T) {
+func TestIntakeWaitsForAFastEndpointThroughABriefPauseButNotASilence(t *testing.T) {
 	t.Parallel()
 	s := script(lane.DestinationConfig{Policy: &retry.BuiltIn()[0], MaxInFlight: 32}, 200)
 	s.memory = 256 << 20
@@ -49,5 +51,28 @@ func TestIntakeWaitsForAFastEndpointThroughAHiccupButNotASilence(t *testing.T) {
 	}
 	if engine.Room(s.now.Add(round)) < engine.BatchRoom() {
 		t.Error("intake waited for an endpoint that had gone silent")
+	}
+}
+
+func TestIntakeWaitsOnceUnpublishedDeadLettersFillTheQueuePool(t *testing.T) {
+	t.Parallel()
+	s := script(lane.DestinationConfig{Policy: &retry.BuiltIn()[0], MaxInFlight: 32, DeadLetterReason: event.Malformed}, 200)
+	s.memory = 256 << 20
+	s.nodes = []*node{s.newNode()}
+	s.pass(time.Second, round)
+	engine, letters := s.nodes[0].engine, 0
+	for ; letters < 100 && engine.Room(s.now) >= engine.BatchRoom(); letters++ {
+		s.admit(fmt.Sprint("r", letters), 1, largestBody)
+		checkpoint := engine.BeginCheckpoint(s.now)
+		for done := false; !done; {
+			part := engine.NextPart(s.now, checkpoint)
+			done = engine.PartWritten(s.now, part, s.store.write(s.now, part))
+		}
+	}
+	for _, dead := range engine.DeadLettersToPublish() {
+		engine.Published(s.now, dead)
+	}
+	if letters != 16 || engine.Room(s.now) < engine.BatchRoom() {
+		t.Errorf("intake waited after %d dead letters, and has %d bytes of room now that Kafka has them", letters, engine.Room(s.now))
 	}
 }

@@ -33,7 +33,6 @@ const (
 
 var (
 	largestBody = make([]byte, 900<<10)
-	live, held  = lane.Destination{Tenant: "quiet", Name: "live"}, lane.Destination{Tenant: "quiet", Name: "held"}
 	retrySoon   = &retry.Policy{Delays: slices.Repeat([]time.Duration{time.Second}, 3), Jitter: [2]float64{1, 1.2}, RetryOn: retry.Any}
 )
 
@@ -58,6 +57,8 @@ type neighbourhood struct {
 	unreadable       string
 	neighbours       []neighbour
 	quietBody        int
+	// sibling gives the quiet endpoints to the first neighbour.
+	sibling bool
 }
 
 func drawNeighbourhood(seed uint64) neighbourhood {
@@ -104,9 +105,41 @@ func drawNeighbourhood(seed uint64) neighbourhood {
 	return h
 }
 
-// share is the bytes in flight that each tenant can count on, less the overhead of one request.
-func (h neighbourhood) share() float64 {
-	return float64(h.memory)/2/float64(len(h.neighbours)+1) - 40<<10
+// drawSiblings puts the quiet endpoints among a neighbour's own, of which it keeps as many as can each have a few requests in flight.
+func drawSiblings(seed uint64) neighbourhood {
+	h := drawNeighbourhood(seed)
+	h.sibling, h.unreadable, h.neighbours = true, "", h.neighbours[:min(len(h.neighbours), 3)]
+	for n := &h.neighbours[0]; n.endpoints > 1 && h.slots(float64(h.quietBody)) < 4; {
+		n.endpoints /= 2
+	}
+	return h
+}
+
+func (h neighbourhood) slowRead(d lane.Destination) time.Duration {
+	if d.Tenant == h.unreadable {
+		return time.Hour
+	}
+	return 0
+}
+
+// sharers is how many the quiet endpoints' part of a pool is one of.
+func (h neighbourhood) sharers() float64 {
+	if h.sibling {
+		return float64(len(h.neighbours) * (h.neighbours[0].endpoints + 1))
+	}
+	return float64(len(h.neighbours) + 1)
+}
+
+// share is the bytes in flight that the quiet endpoints can count on, less the overhead of one request.
+func (h neighbourhood) share() float64 { return float64(h.memory)/2/h.sharers() - 40<<10 }
+
+// slots is how many requests with such a body they can count on.
+func (h neighbourhood) slots(body float64) float64 {
+	slots := (h.share() + 40<<10) / (body + 40<<10)
+	if h.sockets > 0 {
+		return min(slots, float64(h.sockets)/2/h.sharers())
+	}
+	return slots
 }
 
 // outcome is what the quiet tenant saw, and how the neighbours did.
@@ -119,6 +152,7 @@ type outcome struct {
 type isolationRun struct {
 	*timed
 	outcome
+	live, held lane.Destination // the quiet endpoints
 	neighbours map[string]neighbour
 	served     map[string]bool // neighbours that have had an attempt end
 	emittedAt  map[string]time.Time
@@ -129,13 +163,17 @@ type isolationRun struct {
 func (h neighbourhood) run(paused bool) outcome {
 	r := &isolationRun{neighbours: map[string]neighbour{}, served: map[string]bool{}, emittedAt: map[string]time.Time{}}
 	r.timed = &timed{
-		now: start, store: newStore(), slowdown: h.slowdown, statementTimeout: h.statementTimeout, unreadable: h.unreadable, answer: r.receive,
+		now: start, store: newStore(), slowdown: h.slowdown, statementTimeout: h.statementTimeout, slowRead: h.slowRead, answer: r.receive,
 		engine: lane.New(lane.Config{Memory: h.memory, Sockets: h.sockets, HoldMaxAge: day, Random: rand.New(rand.NewPCG(0, 0)).Float64}),
 	}
 	for _, n := range h.neighbours {
 		r.addNeighbour(n, paused)
 	}
-	r.addQuietTenant(h.quietBody)
+	if h.sibling {
+		r.addQuietEndpoints(h.neighbours[0].name, h.quietBody)
+	} else {
+		r.addQuietEndpoints("quiet", h.quietBody)
+	}
 	r.start()
 	deadline := start.Add(10 * time.Minute)
 	r.runUntil(func() bool { return r.owed == 0 || r.now.After(deadline) })
@@ -178,11 +216,13 @@ func (r *isolationRun) addNeighbour(n neighbour, paused bool) {
 	}
 }
 
-func (r *isolationRun) addQuietTenant(body int) {
+func (r *isolationRun) addQuietEndpoints(tenant string, body int) {
+	live, held := lane.ToEndpoint(tenant, "live"), lane.ToEndpoint(tenant, "held")
+	r.live, r.held = live, held
 	r.store.configs[live] = &lane.DestinationConfig{Policy: retrySoon, MaxInFlight: 32}
 	r.store.configs[held] = &lane.DestinationConfig{Policy: retrySoon, MaxInFlight: 32, HeldSince: start}
 	for i := range heldDeliveries {
-		r.park(&event.Event{Tenant: "quiet", ID: fmt.Sprint(i), ResourceID: fmt.Sprint(i % 100), Sequence: int64(i + 1), Body: largestBody[:1<<10]}, []lane.Destination{held})
+		r.park(&event.Event{Tenant: tenant, ID: fmt.Sprint(i), ResourceID: fmt.Sprint(i % 100), Sequence: int64(i + 1), Body: largestBody[:1<<10]}, []lane.Destination{held})
 	}
 	r.after(releaseAt, func() {
 		r.store.release(r.now, held)
@@ -190,7 +230,7 @@ func (r *isolationRun) addQuietTenant(body int) {
 	})
 	const events = int(5 * quietFor / time.Second)
 	for i := range events {
-		ev := &event.Event{Tenant: "quiet", ID: fmt.Sprint("live", i), ResourceID: fmt.Sprint(i), Sequence: 1, Body: largestBody[:body]}
+		ev := &event.Event{Tenant: tenant, ID: fmt.Sprint("live", i), ResourceID: fmt.Sprint(i), Sequence: 1, Body: largestBody[:body]}
 		r.after(time.Duration(i)*time.Second/5, func() {
 			r.emittedAt[ev.ID], r.topic = r.now, append(r.topic, r.record(ev, []lane.Destination{live}))
 		})
@@ -202,11 +242,11 @@ func (r *isolationRun) addQuietTenant(body int) {
 func (r *isolationRun) receive(a *lane.Attempt) (send.Result, time.Duration) {
 	d := a.Delivery
 	switch {
-	case a.Destination == held:
+	case a.Destination == r.held:
 		r.release = r.now.Sub(start) - releaseAt
-	case a.Destination == live && a.Number > 1:
+	case a.Destination == r.live && a.Number > 1:
 		r.retry = max(r.retry, r.now.Sub(d.DueAt))
-	case a.Destination == live:
+	case a.Destination == r.live:
 		r.firstAttempt = max(r.firstAttempt, r.now.Sub(r.emittedAt[d.Event.ID]))
 		if strings.HasSuffix(d.Event.ID, "0") || strings.HasSuffix(d.Event.ID, "5") {
 			return send.Responded(500), quietLatency
@@ -241,17 +281,16 @@ func (r *isolationRun) receiveForNeighbour(a *lane.Attempt) (send.Result, time.D
 // releaseBound is what the release may take for want of a larger share. Alone it
 // has 32 requests in flight, and all of Postgres.
 func (h neighbourhood) releaseBound() time.Duration {
-	slots := h.share()/(40<<10) + 1
-	if h.sockets > 0 {
-		slots = min(slots, float64(h.sockets)/2/float64(len(h.neighbours)+1))
-	}
 	answering := 1
 	for _, n := range h.neighbours {
 		if n.latency != never {
 			answering++
 		}
 	}
-	return max(time.Duration(2*heldDeliveries/slots)*quietLatency, time.Duration(h.slowdown*float64(answering*heldDeliveries))*(logRowTime+parkRowTime))
+	if h.sibling && h.neighbours[0].latency != never {
+		answering += h.neighbours[0].endpoints
+	}
+	return max(time.Duration(2*heldDeliveries/h.slots(0))*quietLatency, time.Duration(h.slowdown*float64(answering*heldDeliveries))*(logRowTime+parkRowTime))
 }
 
 // judge returns each bound that the quiet tenant's outcome passes.
@@ -277,16 +316,25 @@ func (h neighbourhood) judge() error {
 	return errors.Join(problems...)
 }
 
-func TestNeighboursDoNotDelayAQuietTenant(t *testing.T) {
-	t.Parallel()
+func judgeSeeds(t *testing.T, draw func(seed uint64) neighbourhood) {
 	for seed := *firstSeed; seed < *firstSeed+*isolationSeeds; seed++ {
-		h := drawNeighbourhood(seed)
+		h := draw(seed)
 		if err := h.judge(); err != nil {
 			tenants := len(h.neighbours)
 			h.neighbours = h.neighbours[:min(tenants, 2)]
-			t.Errorf("%v\n%d tenants in %+v\nreproduce with: go test ./internal/delivery/lane/simulation -run TestNeighbours -seed %d -isolation-seeds 1", err, tenants, h, seed)
+			t.Errorf("%v\n%d tenants in %+v\nreproduce with: go test ./internal/delivery/lane/simulation -run %s -seed %d -isolation-seeds 1", err, tenants, h, t.Name(), seed)
 		}
 	}
+}
+
+func TestNeighboursDoNotDelayAQuietTenant(t *testing.T) {
+	t.Parallel()
+	judgeSeeds(t, drawNeighbourhood)
+}
+
+func TestSiblingsDoNotDelayAQuietEndpoint(t *testing.T) {
+	t.Parallel()
+	judgeSeeds(t, drawSiblings)
 }
 
 // Few neighbourhoods need these rules, and none of the first twenty does.

@@ -38,6 +38,21 @@ func (f *family) event(to lane.Destination, resource string, size int) (*event.E
 	return &event.Event{Tenant: to.Tenant, ID: fmt.Sprint(f.events, "."), ResourceID: resource, Sequence: int64(f.events), Body: largestBody[:size]}, []lane.Destination{to}
 }
 
+func (f *family) emitAt(at time.Duration, to lane.Destination, resource string, size int) *event.Event {
+	ev, destinations := f.event(to, resource, size)
+	f.after(at, func() { f.topic = append(f.topic, f.record(ev, destinations)) })
+	return ev
+}
+
+// retryAt parks a delivery that is due later.
+func (f *family) retryAt(at time.Duration, to lane.Destination, resource string) *event.Event {
+	ev, destinations := f.event(to, resource, 100)
+	r := f.record(ev, destinations).Routes[0]
+	f.store.put(lane.Delivery{ID: r.DeliveryID, Lane: r.Lane, Event: ev, EndpointID: to.Name, CreatedAt: start, DueAt: start.Add(at)}, true)
+	f.store.findHead(lane.Ref{Lane: r.Lane, Destination: to})
+	return ev
+}
+
 func (f *family) expectSent(t *testing.T, ev *event.Event, by time.Duration) {
 	t.Helper()
 	f.runUntil(func() bool { return f.now.Sub(start) > by })
@@ -74,10 +89,7 @@ func TestAHangingResourceDoesNotHoldUpItsEndpointsOtherLanes(t *testing.T) {
 	for range 100 {
 		f.park(f.event(endpoint, "hangs", 100))
 	}
-	ev, to := f.event(endpoint, "other", 100)
-	r := f.record(ev, to).Routes[0]
-	f.store.put(lane.Delivery{ID: r.DeliveryID, Lane: r.Lane, Event: ev, EndpointID: "a", CreatedAt: start, DueAt: start.Add(2 * time.Second)}, true)
-	f.store.findHead(lane.Ref{Lane: r.Lane, Destination: endpoint})
+	ev := f.retryAt(2*time.Second, endpoint, "other")
 	f.start()
 	f.expectSent(t, ev, 3*time.Second)
 }
@@ -85,16 +97,50 @@ func TestAHangingResourceDoesNotHoldUpItsEndpointsOtherLanes(t *testing.T) {
 func TestOneUnansweredRequestDoesNotKeepItsTenantOutOfAFullPool(t *testing.T) {
 	t.Parallel()
 	f := newFamily(16<<20, func(*lane.Attempt) time.Duration { return time.Minute })
-	emitAt := func(at time.Duration, ev *event.Event, to []lane.Destination) {
-		f.after(at, func() { f.topic = append(f.topic, f.record(ev, to)) })
-	}
 	f.park(f.event(lane.ToEndpoint("quiet", "hangs"), "1", 100))
 	for i := range 1000 {
-		ev, to := f.event(lane.ToEndpoint(fmt.Sprint("t", i%5), fmt.Sprint(i)), "1", 100)
-		emitAt(time.Second, ev, to)
+		f.emitAt(time.Second, lane.ToEndpoint(fmt.Sprint("t", i%5), fmt.Sprint(i)), "1", 100)
 	}
-	ev, to := f.event(lane.ToEndpoint("quiet", "well"), "1", 400<<10)
-	emitAt(3*time.Second, ev, to)
+	ev := f.emitAt(3*time.Second, lane.ToEndpoint("quiet", "well"), "1", 400<<10)
 	f.start()
 	f.expectSent(t, ev, 5*time.Second)
+}
+
+// Six endpoints take most of the pool, and sixty more use up what those leave free.
+func TestSiblingsThatHangAreCutOffForOneThatHasNothingInFlight(t *testing.T) {
+	t.Parallel()
+	f := newFamily(256<<20, func(*lane.Attempt) time.Duration { return time.Minute })
+	for i := range 6 * 32 {
+		f.emitAt(0, lane.ToEndpoint("t", fmt.Sprint("early", i%6)), fmt.Sprint(i), len(largestBody))
+	}
+	for i := range 60 {
+		f.emitAt(5*time.Second, lane.ToEndpoint("t", fmt.Sprint("late", i)), "1", len(largestBody))
+	}
+	ev := f.emitAt(10*time.Second, lane.ToEndpoint("t", "well"), "1", len(largestBody))
+	f.start()
+	f.expectSent(t, ev, 11*time.Second)
+}
+
+func TestACutOffSparesATenantsEndpointThatHoldsLittle(t *testing.T) {
+	t.Parallel()
+	var requests []*lane.Attempt
+	f := newFamily(16<<20, func(a *lane.Attempt) time.Duration {
+		if a.Destination.Name == "well" {
+			requests = append(requests, a)
+		}
+		return time.Minute
+	})
+	for i := range 10 * 32 {
+		f.emitAt(0, lane.ToEndpoint("t", fmt.Sprint(i%10)), fmt.Sprint(i), 100)
+	}
+	f.emitAt(time.Second, lane.ToEndpoint("t", "well"), "1", 100)
+	var last *event.Event
+	for i := range 4 {
+		last = f.emitAt(2*time.Second, lane.ToEndpoint("other", "a"), fmt.Sprint(i), 700<<10)
+	}
+	f.start()
+	f.expectSent(t, last, 4*time.Second)
+	if len(requests) != 1 || requests[0].Context.Err() != nil {
+		t.Errorf("the endpoint's newest request was cut off, and it has made %d", len(requests))
+	}
 }

@@ -20,6 +20,8 @@ const (
 	headTime     = 15 * time.Microsecond // a lane's head, found or read
 	readRowTime  = 10 * time.Microsecond
 	timePerKByte = 5 * time.Microsecond
+
+	readStatements = 3 // for heads, rows and bodies
 )
 
 // timed is one dispatcher whose calls take virtual time, and run beside each
@@ -32,7 +34,8 @@ type timed struct {
 
 	slowdown         float64       // of Postgres
 	statementTimeout time.Duration // of a part, or 0
-	unreadable       string        // a tenant whose reads time out
+	// slowRead, if set, says how long each statement of a read takes where that is longer than usual.
+	slowRead func(lane.Destination) time.Duration
 	// answer says how and when a request ends.
 	answer func(*lane.Attempt) (send.Result, time.Duration)
 
@@ -47,6 +50,8 @@ type timed struct {
 	checkpointing bool
 	checkpointAt  time.Time // the earliest for the next one
 	mostBytes     int64
+	// rowsRead and lanesSkipped are summed over all loads.
+	rowsRead, lanesSkipped int
 }
 
 type request struct {
@@ -281,9 +286,16 @@ func (d *timed) timeToWrite(part *lane.Part) time.Duration {
 func (d *timed) load() {
 	for _, plan := range d.engine.PlanLoads(d.now) {
 		fronts := d.store.read(plan)
-		took := d.timeToRead(plan, fronts)
-		failed := took > plan.Timeout || slices.ContainsFunc(plan.Queries, func(q lane.HeadQuery) bool { return q.Destination.Tenant == d.unreadable })
-		if failed {
+		d.lanesSkipped += len(plan.Skip)
+		for _, f := range fronts {
+			d.rowsRead += len(f.Rows)
+		}
+		took, slowest := d.timeToRead(plan, fronts), time.Duration(0)
+		for i := 0; d.slowRead != nil && i < len(plan.Queries); i++ {
+			slowest = max(slowest, d.slowRead(plan.Queries[i].Destination))
+		}
+		failed := max(took, slowest) > plan.Timeout
+		if took = max(took, readStatements*slowest); failed {
 			took = plan.Timeout
 		}
 		d.after(took, func() {
