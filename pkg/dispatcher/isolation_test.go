@@ -13,21 +13,27 @@ import (
 	"github.com/twmb/franz-go/pkg/kgo"
 
 	"github.com/fanlane/fanlane/config"
+	"github.com/fanlane/fanlane/internal/delivery/breaker"
+	"github.com/fanlane/fanlane/internal/delivery/retry"
 	"github.com/fanlane/fanlane/internal/event"
 	"github.com/fanlane/fanlane/internal/event/record"
 	"github.com/fanlane/fanlane/internal/testkit/testbed"
 )
 
-// neighbour adds the tenant "noisy", whose endpoints share a handler, and emits for it.
-func (b *harness) neighbour(endpoints int, settings string, handler http.HandlerFunc) (emit func(events, size int)) {
+func (b *harness) serve(handler http.HandlerFunc) (url string) {
 	server := httptest.NewServer(handler)
 	b.Cleanup(func() {
 		server.CloseClientConnections()
 		server.Close()
 	})
+	return server.URL
+}
+
+// neighbour adds the tenant "noisy", whose endpoints share a handler, and emits for it.
+func (b *harness) neighbour(endpoints int, settings string, handler http.HandlerFunc) (emit func(events, size int)) {
 	b.addTenant("noisy")
 	b.exec(`INSERT INTO fanlane.endpoints (id, tenant, url, retry_policy)
-		SELECT 'noisy' || n, 'noisy', $1, 'hour' FROM generate_series(1, $2::int) n`, server.URL, endpoints)
+		SELECT 'noisy' || n, 'noisy', $1, 'hour' FROM generate_series(1, $2::int) n`, b.serve(handler), endpoints)
 	b.exec(`UPDATE fanlane.endpoints SET ` + settings + ` WHERE tenant = 'noisy'`)
 	return func(events, size int) {
 		var records []*kgo.Record
@@ -67,6 +73,32 @@ func TestRequestsThatHangWithLargeBodiesHoldUpNobody(t *testing.T) {
 	b.awaitAccepted(6)
 	b.assertKept(6, 0)
 	b.awaitCount(`waiting WHERE tenant = 'noisy' AND reason = 'share'`, 20)
+	if ended := b.count(`full_delivery_log WHERE tenant = 'noisy'`); ended > 0 {
+		t.Errorf("%d of the neighbour's attempts had ended", ended)
+	}
+}
+
+func TestCallbacksThatHangHoldUpNobody(t *testing.T) {
+	b := newHarness(t, 1)
+	b.cfg.Dispatcher.Memory, b.cfg.Dispatcher.Drain = 16<<20, time.Millisecond
+	b.exec(`UPDATE fanlane.retry_policies SET timeout_ms = 300000`)
+	b.endpoint("ep", "brief", failsOnce)
+	b.addTenant("noisy")
+	const hosts = 5
+	for host := range hosts {
+		url := b.serve(hang)
+		for i := range 20 {
+			id := fmt.Sprint(host, "_", i)
+			ev := &event.Event{Tenant: "noisy", ID: "evt_" + id, Type: "a.b", ResourceID: id, Sequence: 1, CallbackURL: url}
+			ev.Body = fmt.Appendf(nil, "%q", strings.Repeat("x", 200<<10))
+			b.produce(record.FromEvent(b.cfg.Kafka.EventsTopic, ev))
+		}
+	}
+	b.emit(6, 2, `"`+strings.Repeat("x", 890<<10)+`"`)
+	b.start()
+	b.awaitAccepted(6)
+	b.assertKept(6, 0)
+	b.awaitCount(`waiting WHERE tenant = 'noisy' AND reason = 'share'`, hosts)
 	if ended := b.count(`full_delivery_log WHERE tenant = 'noisy'`); ended > 0 {
 		t.Errorf("%d of the neighbour's attempts had ended", ended)
 	}
@@ -204,4 +236,18 @@ func TestTheBreakerSparesAnEndpointWhoseLatestAttemptSucceeded(t *testing.T) {
 	b.start()
 	b.awaitLog("the breaker disabled an endpoint")
 	b.awaitCount(`endpoints WHERE (id, status) IN (('recovered', 'active'), ('failing', 'disabled'))`, 2)
+}
+
+// The dispatcher has seen none of the failures, and learns of them from Postgres.
+func TestSuccessesThatEndAnotherDispatchersFailuresAreWrittenAtOnce(t *testing.T) {
+	b := newHarness(t, 1)
+	b.exec(`INSERT INTO fanlane.endpoint_health VALUES ('failing', '1111111111', now())`)
+	recorder := breaker.NewRecorder(b.pool, breaker.Rule{Window: 100, FailureRatio: 0.5})
+	for _, id := range []string{"failing", "healthy"} {
+		recorder.Record(breaker.Attempt{EndpointID: id, Policy: &retry.Policy{Breaker: true}, EndedAt: time.Now()})
+	}
+	b.check(recorder.Flush(t.Context(), time.Now(), false))
+	if b.count(`endpoint_health WHERE recent = '11111111110'`) != 1 || b.count(`endpoint_health`) != 1 {
+		t.Error("the flush did not write the failing endpoint's success, and that alone")
+	}
 }
