@@ -18,15 +18,17 @@ import (
 	"github.com/fanlane/fanlane/internal/testkit/browser"
 )
 
-// The test types each sh block of the page, and waits for the lines of each text block.
+// The test types each sh block of the page, and waits for the lines of each text block. It then goes on with a guide.
 func TestGettingStarted(t *testing.T) {
 	t.Parallel()
 	page, err := os.ReadFile(root + "/docs/getting-started.md")
 	must(t, err)
+	guide, err := os.ReadFile(root + "/docs/pacing.md")
+	must(t, err)
 	port, err := child.FreePort(0)
 	must(t, err)
 	// These are the only changes to what is printed, as port 9000 may be taken.
-	walk := strings.NewReplacer("9000", strconv.Itoa(port), "\nfanlane listen", "\nfanlane listen --address "+child.Loopback(port)).Replace(string(page))
+	walk := strings.NewReplacer("9000", strconv.Itoa(port), "\nfanlane listen", "\nfanlane listen --address "+child.Loopback(port)).Replace(string(page) + string(guide))
 	blocks := regexp.MustCompile("(?s)```(sh|text)\n(.*?)```").FindAllStringSubmatch(walk, -1)
 	install, serve, ready, steps := blocks[0][2], blocks[1][2], blocks[2][2], blocks[3:]
 
