@@ -62,7 +62,7 @@ func (e *Engine) room(now time.Time) int64 {
 	timeToPark := min(float64(freshBudget)*parkingWork*e.secondsPerByte, longestIntakeWait.Seconds())
 	for _, d := range e.destinations.values {
 		if d.freshWaiting > 0 {
-			freshBudget -= int64(float64(d.fresh) * min(1, d.presentPace(now)*timeToPark/float64(d.freshWaiting)))
+			freshBudget -= int64(float64(d.fresh) * min(1, d.presentPace(now)*timeToPark/float64(d.waiting)))
 		}
 	}
 	return min(room, freshBudget)

@@ -55,9 +55,8 @@ type destination struct {
 	readAlone   bool
 	loadRetryAt time.Time
 	loadTurn    loadTurn
-	lastLoad    uint64 // as a turn of the engine
-	awaitsTurn  bool   // it could use a load, and the plans have left it out
-	rowCost     int64  // of a parked delivery, going by that load
+	awaitsTurn  bool  // it could use a load, and the plans have left it out
+	rowCost     int64 // of a parked delivery, going by that load
 }
 
 // freeSlots is how many more requests it may have in flight.

@@ -44,7 +44,7 @@ func (e *Engine) Finish(now time.Time, a *Attempt, r send.Result) {
 		clear(items)
 	}
 	e.schedule(d)
-	e.wantLoadIfDry(now, d)
+	e.wantLoadIfLow(now, d)
 }
 
 // finishLane applies a result to the first sent of a lane's items, and puts the others back.

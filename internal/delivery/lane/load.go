@@ -232,12 +232,6 @@ func (e *Engine) readApart(plan *LoadPlan) {
 	}
 }
 
-func (e *Engine) chargeLoad(d *destination, bytes int64) {
-	d.lastLoad = e.nextTurn()
-	e.loadRound.charge(&d.tenant.loadTurn, bytes, e.loadSize.bytes)
-	d.tenant.loadRound.charge(&d.loadTurn, bytes, e.loadSize.bytes)
-}
-
 func (e *Engine) loadFront(now time.Time, l *lane, f Front, bodies map[*event.Event]*sharedBody) {
 	rows := int64(float64(len(f.Rows)) * e.rowWeight(now, l.dest.tenant))
 	e.loadedRows, l.dest.tenant.loadedRows = e.loadedRows+rows, l.dest.tenant.loadedRows+rows

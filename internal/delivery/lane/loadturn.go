@@ -6,25 +6,39 @@ import (
 )
 
 // loadTurn orders those that wait for a load: tenants, or one tenant's destinations.
-// It counts the bytes that each has loaded, and the least goes first.
-type loadTurn int64
+type loadTurn struct {
+	bytes int64  // that it has loaded
+	last  uint64 // the engine's turn at its latest load
+}
 
-// loadRound follows one load behind the turns that are being served. Whoever has
+// compare puts the fewest bytes first, and among equals the longest wait.
+func (t loadTurn) compare(other loadTurn) int {
+	return cmp.Or(cmp.Compare(t.bytes, other.bytes), cmp.Compare(t.last, other.last))
+}
+
+// loadRound follows one load behind the bytes of those that are being served. Whoever has
 // been away starts there, and so gets ahead of the others for one load at most.
-type loadRound loadTurn
+type loadRound int64
 
-func (r loadRound) join(turn *loadTurn) { *turn = max(*turn, loadTurn(r)) }
+func (r loadRound) join(t *loadTurn) { t.bytes = max(t.bytes, int64(r)) }
 
-func (r *loadRound) charge(turn *loadTurn, bytes, loadSize int64) {
-	*r, *turn = max(*r, loadRound(*turn)-loadRound(loadSize)), *turn+loadTurn(bytes)
+func (e *Engine) chargeLoad(d *destination, bytes int64) {
+	charge := func(r *loadRound, t *loadTurn) {
+		*r, *t = max(*r, loadRound(t.bytes-e.loadSize.bytes)), loadTurn{t.bytes + bytes, e.nextTurn()}
+	}
+	charge(&e.loadRound, &d.tenant.loadTurn)
+	charge(&d.tenant.loadRound, &d.loadTurn)
 }
 
 // orderForLoad alternates between two orders of a tenant's destinations. By bytes alone, one large row would wait for
 // thousands of small ones. By waiting alone, small rows would get one load for each large row of every sibling.
 func (t *tenant) orderForLoad(due []*destination) {
-	place := func(d *destination) int64 { return int64(d.loadTurn) + d.rowCost }
-	if t.loadsByWaiting = !t.loadsByWaiting; t.loadsByWaiting {
-		place = func(d *destination) int64 { return int64(d.lastLoad) }
+	t.loadsByWaiting = !t.loadsByWaiting
+	place := func(d *destination) loadTurn {
+		if t.loadsByWaiting {
+			return loadTurn{last: d.loadTurn.last}
+		}
+		return loadTurn{d.loadTurn.bytes + d.rowCost, d.loadTurn.last}
 	}
-	slices.SortFunc(due, func(a, b *destination) int { return cmp.Compare(place(a), place(b)) })
+	slices.SortFunc(due, func(a, b *destination) int { return place(a).compare(place(b)) })
 }

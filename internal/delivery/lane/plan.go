@@ -1,7 +1,6 @@
 package lane
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"time"
@@ -103,12 +102,12 @@ type loadRoom struct {
 	used                bool // the plan has a row of it
 }
 
-// WantsLoad reports whether a destination has run out of deliveries in memory, and has more that are due.
+// WantsLoad reports whether a destination is running out of deliveries in memory, and has more that are due.
 func (e *Engine) WantsLoad() bool { return e.wantsLoad && e.loads[withOtherTenants] == 0 }
 
-// wantLoadIfDry spares a destination the wait for the next Tick, in which others would take its room.
-func (e *Engine) wantLoadIfDry(now time.Time, d *destination) {
-	e.wantsLoad = e.wantsLoad || d.waiting == 0 && d.latency > 0 && d.failureRatio < mostlyFailing && d.needsLoad(now)
+// wantLoadIfLow asks once a destination has no more waiting than in flight. Until the next Tick it would run dry, and others would take its room.
+func (e *Engine) wantLoadIfLow(now time.Time, d *destination) {
+	e.wantsLoad = e.wantsLoad || d.waiting <= d.carried && d.latency > 0 && d.failureRatio < mostlyFailing && d.needsLoad(now)
 }
 
 // PlanLoads returns the reads to begin.
@@ -132,7 +131,7 @@ func (e *Engine) PlanLoads(now time.Time) (plans []*LoadPlan) {
 		}
 	}
 	for level, tenants := range due {
-		slices.SortStableFunc(tenants, func(a, b dueTenant) int { return cmp.Compare(a.loadTurn, b.loadTurn) })
+		slices.SortStableFunc(tenants, func(a, b dueTenant) int { return a.loadTurn.compare(b.loadTurn) })
 		for len(tenants) > 0 && e.loads[level] < loadLimits[level].atOnce {
 			var plan *LoadPlan
 			if plan, tenants = e.planLoad(now, level, tenants); len(plan.Queries) > 0 {

@@ -123,7 +123,7 @@ func (e *Engine) beginAttempt(now time.Time, l *lane) *Attempt {
 	e.countFlight(a, +1)
 	e.countRecent(a, +1)
 	e.countStart(d.tenant)
-	e.wantLoadIfDry(now, d)
+	e.wantLoadIfLow(now, d)
 	// They go behind the others that hold as much.
 	d.tenant.ready.remove(&d.readyEntry)
 	e.ready.remove(&d.tenant.readyEntry)

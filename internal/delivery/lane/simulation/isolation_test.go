@@ -341,16 +341,18 @@ func TestSiblingsDoNotDelayAQuietEndpoint(t *testing.T) {
 func TestRareNeighboursDoNotDelayAQuietTenant(t *testing.T) {
 	t.Parallel()
 	for rule, seed := range map[string]uint64{
-		"a lane loads its next front without a checkpoint":     225,
-		"a large row is not starved by a sibling's small ones": 135,
-		"failing attempts give way to intake":                  511,
-		"a tenant whose reads fail is read apart as a whole":   568,
-		"the delivery that is next in line is not evicted":     734,
-		"turns at loading go by bytes":                         579,
-		"failing attempts give way to a release":               550,
-		"loads keep their part of a long checkpoint":           588,
-		"a destination that runs dry is loaded at once":        625,
-		"loads leave room for unwritten changes":               552,
+		"a lane loads its next front without a checkpoint":             225,
+		"a large row is not starved by a sibling's small ones":         135,
+		"failing attempts give way to intake":                          511,
+		"a tenant whose reads fail is read apart as a whole":           568,
+		"the delivery that is next in line is not evicted":             734,
+		"turns at loading go by bytes":                                 579,
+		"failing attempts give way to a release":                       550,
+		"loads keep their part of a long checkpoint":                   588,
+		"a destination that runs dry is loaded at once":                625,
+		"loads leave room for unwritten changes":                       552,
+		"tenants that have loaded as much take turns":                  369,
+		"requests for loaded rows do not count as clearing fresh ones": 484,
 	} {
 		if err := drawNeighbourhood(seed).judge(); err != nil {
 			t.Errorf("%s (seed %d): %v", rule, seed, err)
