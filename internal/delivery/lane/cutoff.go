@@ -51,26 +51,37 @@ func (e *Engine) cutForTenant(h *holdings, t *tenant) bool {
 // that is behind another in line also gives up half of the difference, since that one takes room first.
 func (e *Engine) cutForSiblings(now time.Time, h *holdings, t *tenant, behind int64) {
 	own := h.of[t]
-	mayCutFor := func(d *destination) bool {
-		if own == nil || len(own.destinations) == 0 {
+	mayCutFor := func(slot queueSlot[*destination]) bool {
+		if len(own.destinations) == 0 {
 			return false
 		}
 		largest := own.destinations.first()
-		return d.flight+e.nextCost(d) <= fairAgainst(largest.flight) && now.Sub(largest.attempts[0].dest.progressAt) >= cutOffAfter
+		return now.Sub(largest.attempts[0].dest.progressAt) >= cutOffAfter &&
+			(slot.key <= fairAgainst(largest.flight) || slot.value.mayAnswerAtOnce())
 	}
-	if !mayCutFor(t.ready.first()) {
+	if own == nil || !slices.ContainsFunc(t.ready, mayCutFor) {
 		return
 	}
 	for _, slot := range slices.SortedFunc(slices.Values(t.ready), queueSlot[*destination].compare) {
+		if !mayCutFor(slot) {
+			continue
+		}
 		d, cost := slot.value, e.nextCost(slot.value)
 		for h.free < cost+e.weightedHolding(d, cost)/headroom || behind > 0 && t.flight-own.flight <= behind/2 {
-			if !mayCutFor(d) {
+			if !mayCutFor(slot) {
 				return
 			}
 			h.cutFrom(own)
 		}
-		h.free -= cost
+		h.free, d.goesFirst = h.free-cost, d.mayAnswerAtOnce()
+		e.schedule(d)
 	}
+}
+
+// mayAnswerAtOnce reports whether a destination with nothing in flight would perhaps give its room back
+// quickly. It may cut off a sibling that holds as little. One that hangs gets that chance only once.
+func (d *destination) mayAnswerAtOnce() bool {
+	return d.inFlight == 0 && !d.wasCutOff && d.latency < cutOffAfter
 }
 
 // holdings has the tenants and destinations with requests that can be cut off, the largest first.
@@ -134,6 +145,7 @@ func (h *holdings) cutFrom(t *tenantHolding) {
 	d := t.destinations.first()
 	a := d.attempts[len(d.attempts)-1]
 	a.cut()
+	a.dest.wasCutOff = true
 	h.free, t.flight, d.flight = h.free+a.cost, t.flight-a.cost, d.flight-a.cost
 	if d.attempts = d.attempts[:len(d.attempts)-1]; len(d.attempts) > 0 {
 		t.destinations.put(&d.entry, d, -d.flight, 0)

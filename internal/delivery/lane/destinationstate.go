@@ -29,6 +29,8 @@ type destination struct {
 	notBefore      time.Time
 	throttledEntry queueEntry
 	ownFault       bool // its latest attempt could not be made
+	wasCutOff      bool // since its latest answer
+	goesFirst      bool // among its siblings, since room was made for its next request
 
 	// inFlight counts requests, and the other three count deliveries.
 	inFlight, carried, waiting, freshWaiting int

@@ -80,7 +80,7 @@ func (it *item) attempted(a *Attempt, r send.Result, status Status) DeliveryEntr
 
 func (d *destination) noteAnswer(now time.Time, r send.Result) {
 	d.tenant.answered++
-	d.progressAt, d.ownFault = now, false
+	d.progressAt, d.ownFault, d.wasCutOff = now, false, false
 	took := r.Preparing + r.Duration
 	d.latency = cmp.Or(d.latency, took)
 	d.latency += (took - d.latency) / 8

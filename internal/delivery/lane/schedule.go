@@ -103,7 +103,7 @@ func (e *Engine) beginAttempt(now time.Time, l *lane) *Attempt {
 	d, it := l.dest, l.queue[0]
 	e.moveToFlight(now, l, 1)
 	d.ready.remove(&l.readyEntry)
-	d.sentAt, d.turnBegan = now, cmp.Or(d.turnBegan, now)
+	d.sentAt, d.turnBegan, d.goesFirst = now, cmp.Or(d.turnBegan, now), false
 	if d.inFlight == 0 {
 		d.progressAt = now
 	}
@@ -157,7 +157,11 @@ func (e *Engine) setReady(l *lane, ready bool) {
 func (e *Engine) schedule(d *destination) {
 	t := d.tenant
 	if len(d.ready) > 0 && d.freeSlots() > 0 && !d.throttledEntry.queued() {
-		t.ready.put(&d.readyEntry, d, d.flight+e.nextCost(d), e.nextTurn())
+		place := d.flight
+		if !d.goesFirst {
+			place += e.nextCost(d)
+		}
+		t.ready.put(&d.readyEntry, d, place, e.nextTurn())
 	} else {
 		t.ready.remove(&d.readyEntry)
 	}

@@ -121,6 +121,37 @@ func TestSiblingsThatHangAreCutOffForOneThatHasNothingInFlight(t *testing.T) {
 	f.expectSent(t, ev, 11*time.Second)
 }
 
+// The pool has room for about 200 of these requests.
+func TestAnEndpointThatAnswersGetsPastSiblingsThatHangWithOneRequestEach(t *testing.T) {
+	t.Parallel()
+	const hanging = 450
+	requests := 0
+	f := newFamily(256<<20, func(a *lane.Attempt) time.Duration {
+		if a.Destination.Name == "well" {
+			return quietLatency
+		}
+		requests++
+		return time.Minute
+	})
+	ev, all := f.event(lane.ToEndpoint("t", "0"), "1", len(largestBody))
+	for i := 1; i < hanging; i++ {
+		_, to := f.event(lane.ToEndpoint("t", fmt.Sprint(i)), "1", 0)
+		all = append(all, to...)
+	}
+	f.topic = append(f.topic, f.record(ev, all))
+	var events []*event.Event
+	for i := range 50 {
+		events = append(events, f.emitAt(time.Duration(i+1)*2*round, lane.ToEndpoint("t", "well"), fmt.Sprint(i), len(largestBody)))
+	}
+	f.start()
+	for i, ev := range events {
+		f.expectSent(t, ev, time.Duration(i+1)*2*round+2*time.Second)
+	}
+	if requests > hanging+len(events) {
+		t.Errorf("the endpoints that hang got %d requests", requests)
+	}
+}
+
 func TestACutOffSparesATenantsEndpointThatHoldsLittle(t *testing.T) {
 	t.Parallel()
 	var requests []*lane.Attempt
