@@ -119,11 +119,12 @@ func safeOffsets(part *lane.Part, result lane.PartResult) map[int32]kgo.EpochOff
 // startOver ends a member whose memory is ahead of Postgres. The marks that it
 // leaves in Kafka tell the next owners so, even if no offset has moved.
 func (m *member) startOver() {
-	m.end(position.ErrWentBack)
 	partitions := m.owned()
 	m.dropFromEngine(partitions)
 	_ = m.commitOffsets() // they start at the position in Postgres all the same
 	m.drop(partitions)
+	// This comes last, because a member that has left its group cannot commit the marks.
+	m.end(position.ErrWentBack)
 }
 
 // recoverFrom prepares the next try after a part has failed.
