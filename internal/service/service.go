@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
-	"sync"
 	"time"
 
 	"go.uber.org/zap"
@@ -25,10 +24,6 @@ import (
 
 // stopTimeout is how long a stop may take beyond dispatcher.drain.
 const stopTimeout = 40 * time.Second
-
-// ballast is never touched, so it takes no memory itself. It lets that much more
-// garbage gather between collections, which a small heap would make constant.
-var ballast = sync.OnceValue(func() []byte { return make([]byte, 32<<20) })
 
 // Service is one of Fanlane's long-running programs.
 type Service struct {
@@ -69,6 +64,12 @@ func Run(ctx context.Context, cfg *config.Config, log *zap.Logger, services ...S
 	if slices.ContainsFunc(services, Service.usesKafka) {
 		group.Go(func() error {
 			watchLag(running, cfg, log)
+			return nil
+		})
+	}
+	if slices.ContainsFunc(services, func(s Service) bool { return s.Name == Dispatcher.Name }) {
+		group.Go(func() error {
+			stayWithin(running, int64(cfg.Dispatcher.Memory))
 			return nil
 		})
 	}

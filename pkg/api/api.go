@@ -108,7 +108,7 @@ func serve(ctx context.Context, listener net.Listener, cfg *config.Config, log *
 	if err != nil {
 		return err
 	}
-	webhooks, err := webhook.NewClient(cfg.Egress, store, webhook.SocketsFor(startup.OpenFileLimit()))
+	webhooks, err := webhook.NewClient(cfg.Egress, store, webhook.SocketsFor(startup.OpenFileLimit(), int64(config.Default().Dispatcher.Memory)))
 	if err != nil {
 		return err
 	}

@@ -74,7 +74,7 @@ func run(ctx context.Context, cfg *config.Config, log *zap.Logger) error {
 	if err != nil {
 		return err
 	}
-	sockets := webhook.SocketsFor(startup.OpenFileLimit())
+	sockets := webhook.SocketsFor(startup.OpenFileLimit(), int64(cfg.Dispatcher.Memory))
 	if needed := webhook.FilesFor(lane.MostRequests(int64(cfg.Dispatcher.Memory))); startup.OpenFileLimit() < needed {
 		log.Warn("the limit on open files allows fewer requests in flight than dispatcher.memory does",
 			zap.Int("limit", startup.OpenFileLimit()), zap.Int("needed", needed), zap.Int("requests", sockets.InFlight))

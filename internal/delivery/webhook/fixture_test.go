@@ -102,7 +102,7 @@ func (f *fixture) open() *Client {
 	f.Helper()
 	if f.client == nil {
 		var err error
-		if f.client, err = newClient(f.egress, f.store, SocketsFor(1<<20), f.limits, f.resolve, f.dial); err != nil {
+		if f.client, err = newClient(f.egress, f.store, SocketsFor(1<<20, 1<<30), f.limits, f.resolve, f.dial); err != nil {
 			f.Fatal(err)
 		}
 		f.Cleanup(f.client.Close)

@@ -11,6 +11,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"golang.org/x/net/http/httpguts"
@@ -30,6 +31,12 @@ var (
 	errLongHeaders   = errors.New("the response's headers are too long")
 )
 
+// Connections borrow their buffers, which would be half the memory of an idle one.
+var (
+	readers = sync.Pool{New: func() any { return bufio.NewReader(nil) }}
+	writers = sync.Pool{New: func() any { return bufio.NewWriter(nil) }}
+)
+
 // http1Conn is an HTTP/1.1 connection.
 type http1Conn struct {
 	net.Conn
@@ -37,18 +44,17 @@ type http1Conn struct {
 	origin            origin
 	pool              *pool
 	limit             io.LimitedReader
-	in                *bufio.Reader
-	out               *bufio.Writer
+	in                *bufio.Reader // nil while it is idle
 	openedAt, idledAt time.Time
 	peerKeeps         time.Duration // how long it is safe to leave it idle
 	closeSocket       func()
 	written           chan error
+	unsolicited       [1]byte
 }
 
 func newHTTP1Conn(c net.Conn, to origin, idle *pool) *http1Conn {
-	hc := &http1Conn{Conn: c, socket: unwrapTLS(c), origin: to, pool: idle, out: bufio.NewWriter(c), written: make(chan error, 1)}
+	hc := &http1Conn{Conn: c, socket: unwrapTLS(c), origin: to, pool: idle, written: make(chan error, 1)}
 	hc.limit.R, hc.openedAt, hc.closeSocket = c, time.Now(), func() { hc.socket.Close() }
-	hc.in = bufio.NewReader(&hc.limit)
 	return hc
 }
 
@@ -61,8 +67,13 @@ func (hc *http1Conn) post(a *attempt) (response, error) {
 	} else {
 		go hc.write(a)
 	}
+	hc.in = readers.Get().(*bufio.Reader)
+	hc.in.Reset(&hc.limit)
 	r, reusable, err := hc.read(a)
-	if stopCancelWatch() && reusable && hc.wroteAll() {
+	reusable = reusable && hc.in.Buffered() == 0
+	hc.in.Reset(nil)
+	readers.Put(hc.in)
+	if hc.in = nil; stopCancelWatch() && reusable && hc.wroteAll() {
 		hc.peerKeeps = safeIdleTime(r.headers.get("Keep-Alive"))
 		hc.pool.put(hc)
 	} else {
@@ -83,7 +94,11 @@ func safeIdleTime(keepAlive string) time.Duration {
 }
 
 func (hc *http1Conn) write(a *attempt) {
-	err := writeRequest(hc.out, a)
+	out := writers.Get().(*bufio.Writer)
+	out.Reset(hc.Conn)
+	err := writeRequest(out, a)
+	out.Reset(nil)
+	writers.Put(out)
 	if err != nil {
 		hc.socket.Close() // or the reader would wait for an answer
 	}
@@ -150,7 +165,7 @@ func (hc *http1Conn) readHeaders() (*http.Response, error) {
 // unsolicited bytes, such as a 408 that would be read as the next response.
 func (hc *http1Conn) idleAndOpen() bool {
 	hc.socket.nonblocking = true
-	_, err := hc.in.Peek(1)
+	_, err := hc.Read(hc.unsolicited[:])
 	hc.socket.nonblocking = false
 	return errors.Is(err, os.ErrDeadlineExceeded)
 }

@@ -101,7 +101,8 @@ func (all *privatePools) acquire(id string, cfg *tls.Config) (*router, func()) {
 		all.pools[id] = p
 	}
 	if p.router == nil {
-		p.router = all.network.newRouter(p.tls, max(all.limit, 1), p.track)
+		most := max(all.limit, 1)
+		p.router = all.network.newRouter(p.tls, IdleSockets{most, most}, p.track)
 	}
 	p.requests++
 	p.recount()

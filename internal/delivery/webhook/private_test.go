@@ -202,8 +202,18 @@ func TestAPrivatePoolIsReusedAndThenGoesAway(t *testing.T) {
 func TestTheIdlePoolsFitInHalfOfTheFiles(t *testing.T) {
 	t.Parallel()
 	for _, files := range []int{0, 140, 256, 1024, 65536, 1 << 20} {
-		if s := SocketsFor(files); 2*s.Idle+s.Private > s.InFlight {
+		if s := SocketsFor(files, 1<<40); s.Idle.Direct+s.Idle.Standard+s.Private > s.InFlight {
 			t.Errorf("%d files: %+v", files, s)
+		}
+	}
+}
+
+func TestTheIdlePoolsGrowWithTheMemory(t *testing.T) {
+	t.Parallel()
+	for _, times := range []int{1, 8} {
+		s := SocketsFor(1<<20, int64(times)*256<<20)
+		if s.Idle != (IdleSockets{Direct: times * 2048, Standard: times * 1024}) || s.Private != times*1024 {
+			t.Errorf("%d times the default memory: %+v", times, s)
 		}
 	}
 }

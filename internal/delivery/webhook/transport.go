@@ -70,26 +70,26 @@ func newNetwork(cfg config.Egress, limits connLimits, rules *egress.Rules, dial 
 
 // newRouter returns transports that share no connection with any others. Their
 // handshakes with receivers use secure. track, if not nil, is told of each socket.
-func (n *network) newRouter(secure *tls.Config, maxIdleConns int, track func(*trackedConn, bool)) *router {
+func (n *network) newRouter(secure *tls.Config, idle IdleSockets, track func(*trackedConn, bool)) *router {
 	standard := func() *http.Transport {
 		return &http.Transport{
 			ForceAttemptHTTP2:      true,
 			HTTP2:                  &http.HTTP2Config{SendPingTimeout: n.limits.ping, PingTimeout: neverClose},
 			DisableCompression:     true,
-			MaxIdleConns:           maxIdleConns,
-			MaxIdleConnsPerHost:    maxIdleConns,
+			MaxIdleConns:           idle.Standard,
+			MaxIdleConnsPerHost:    idle.Standard,
 			IdleConnTimeout:        n.limits.idle,
 			MaxResponseHeaderBytes: maxResponseHeaderBytes,
 		}
 	}
-	r, http1 := &router{limits: n.limits, maxIdle: maxIdleConns}, n.dialer
+	r, http1 := &router{limits: n.limits, maxIdle: idle.Standard}, n.dialer
 	if http1.track = track; n.proxy != nil {
 		// The dialer keeps the usual TLS settings, so an https proxy is neither shown
 		// an endpoint's certificate nor judged by its authorities.
 		r.connectThrough(n.proxy, &http1, secure, standard)
 	} else {
 		http1.tls = secure
-		r.connectDirectly(&http1, standard, &pool{limit: maxIdleConns, limits: n.limits})
+		r.connectDirectly(&http1, standard, &pool{limit: idle.Direct, limits: n.limits})
 	}
 	return r
 }

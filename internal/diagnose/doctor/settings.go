@@ -94,7 +94,7 @@ func (n reporter) openFiles(memory config.ByteSize, limit int) {
 	requests := lane.MostRequests(int64(memory))
 	if needed := webhook.FilesFor(requests); limit < needed {
 		n.warn("open files", fmt.Sprintf("Under this limit of %d open files, a dispatcher has at most %d requests in flight, where its memory allows %d.",
-			limit, webhook.SocketsFor(limit).InFlight, requests),
+			limit, webhook.SocketsFor(limit, int64(memory)).InFlight, requests),
 			fmt.Sprintf("Raise the dispatcher's hard limit to %d or more, with `ulimit -n` or LimitNOFILE.", needed))
 	} else {
 		n.ok("open files", fmt.Sprintf("A dispatcher needs %d, and this limit allows that.", needed))
