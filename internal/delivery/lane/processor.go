@@ -40,8 +40,10 @@ func (t *tenant) recent() int { return t.recentByTick[0] + t.recentByTick[1] }
 
 // mayBegin reports whether the processor has room for another of a tenant's requests.
 func (e *Engine) mayBegin(t *tenant) bool {
-	return t.recent() < e.recentLimit || t.starts < e.freeStarts
+	return !e.processorShared() || t.recent() < e.recentLimit || t.starts < e.freeStarts
 }
+
+func (e *Engine) processorShared() bool { return e.ticks < e.sharedUntil }
 
 // countStart notes that a tenant has begun a request.
 func (e *Engine) countStart(t *tenant) {
@@ -67,7 +69,7 @@ func (e *Engine) shareProcessor(now time.Time, load ProcessorLoad) {
 		most, t.recentByTick[e.ticks%2] = max(most, t.peakRecent), 0
 		e.freeStarts, t.starts, t.peakRecent = max(e.freeStarts, t.starts/2), 0, t.recent()
 	}
-	shared := e.ticks < e.sharedUntil
+	shared := e.processorShared()
 	if shared && load >= Contended && e.intakeWaited {
 		e.intakeSlowedAt = now
 	}
