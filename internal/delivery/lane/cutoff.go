@@ -29,53 +29,79 @@ func (e *Engine) cutOff(now time.Time) {
 	}
 }
 
-// cutForTenant reports whether it found room for as many more requests as the tenant has had in flight at
-// once since the last Tick, if that many were answered, and for one at least. So one whose own requests hang gains little.
-func (e *Engine) cutForTenant(h *holdings, t *tenant) bool {
-	d, requests := t.ready.first(), max(min(t.answered, t.peakAttempts), 1)
+// turnover counts the requests of a tenant or a destination since the last Tick.
+type turnover struct{ answered, peak int }
+
+// claim is how many more requests a cut-off finds room for: as many as were in flight at
+// once, if that many were answered, and one at least. So one that hangs gains little.
+func (t turnover) claim() int64 { return int64(max(min(t.answered, t.peak), 1)) }
+
+// makeRoom cuts off requests until so many more of d's would fit, and returns how many do. victim
+// says who pays for d's gain of some bytes, and is nil once that would be unfair.
+func (e *Engine) makeRoom(h *holdings, d *destination, requests int64, victim func(gain int64) *tenantHolding) int64 {
 	cost := e.nextCost(d)
-	for n := int64(1); n <= int64(requests); n++ {
-		for h.free < cost+e.weightedHolding(d, n*cost)/headroom {
-			if len(h.tenants) == 0 || t.flight+n*cost > fairAgainst(h.tenants.first().flight) {
-				return false
+	for n := range requests {
+		for cost > e.roomWithin(h.free, d, n*cost) {
+			from := victim((n + 1) * cost)
+			if from == nil {
+				return n
 			}
-			h.cutFrom(h.tenants.first())
+			h.cutFrom(from)
 		}
 		h.free -= cost
 	}
-	return true
+	return requests
 }
 
-// cutForSiblings finds room for one request of each destination within its tenant's own
-// holding. While the largest sibling is answering, it gives room back by itself. A tenant
-// that is behind another in line also gives up half of the difference, since that one takes room first.
+// cutForTenant reports whether it met a tenant's claim at the cost of larger tenants.
+func (e *Engine) cutForTenant(h *holdings, t *tenant) bool {
+	largerTenant := func(gain int64) *tenantHolding {
+		if len(h.tenants) == 0 || t.flight+gain > fairAgainst(h.tenants.first().flight) {
+			return nil
+		}
+		return h.tenants.first()
+	}
+	return e.makeRoom(h, t.ready.first(), t.turnover.claim(), largerTenant) == t.turnover.claim()
+}
+
+// cutForSiblings meets each destination's claim at the cost of larger siblings. A tenant that is
+// behind another in line also gives up half of the difference, since that one takes room first.
 func (e *Engine) cutForSiblings(now time.Time, h *holdings, t *tenant, behind int64) {
 	own := h.of[t]
-	mayCutFor := func(slot queueSlot[*destination]) bool {
-		if len(own.destinations) == 0 {
-			return false
-		}
-		largest := own.destinations.first()
-		return now.Sub(largest.attempts[0].dest.progressAt) >= cutOffAfter &&
-			(slot.key <= fairAgainst(largest.flight) || slot.value.mayAnswerAtOnce())
-	}
-	if own == nil || !slices.ContainsFunc(t.ready, mayCutFor) {
+	mayCut := func(slot queueSlot[*destination]) bool { return own.yieldsTo(now, slot.value, e.nextCost(slot.value)) }
+	if own == nil || !slices.ContainsFunc(t.ready, mayCut) {
 		return
 	}
 	for _, slot := range slices.SortedFunc(slices.Values(t.ready), queueSlot[*destination].compare) {
-		if !mayCutFor(slot) {
+		if !mayCut(slot) {
 			continue
 		}
-		d, cost := slot.value, e.nextCost(slot.value)
-		for h.free < cost+e.weightedHolding(d, cost)/headroom || behind > 0 && t.flight-own.flight <= behind/2 {
-			if !mayCutFor(slot) {
-				return
-			}
+		for behind > 0 && t.flight-own.flight <= behind/2 && mayCut(slot) {
 			h.cutFrom(own)
 		}
-		h.free, d.goesFirst = h.free-cost, d.mayAnswerAtOnce()
+		d := slot.value
+		largerSibling := func(gain int64) *tenantHolding {
+			if !own.yieldsTo(now, d, gain) {
+				return nil
+			}
+			return own
+		}
+		if e.makeRoom(h, d, min(d.turnover.claim(), int64(len(d.ready)), int64(d.freeSlots())), largerSibling) == 0 {
+			return
+		}
+		d.goesFirst = d.mayAnswerAtOnce()
 		e.schedule(d)
 	}
+}
+
+// yieldsTo reports whether a tenant's largest destination has to give way, so that d gains some
+// bytes. While the largest is answering, it gives room back by itself.
+func (t *tenantHolding) yieldsTo(now time.Time, d *destination, gain int64) bool {
+	if len(t.destinations) == 0 {
+		return false
+	}
+	largest := t.destinations.first()
+	return now.Sub(largest.attempts[0].dest.progressAt) >= cutOffAfter && (d.flight+gain <= fairAgainst(largest.flight) || d.mayAnswerAtOnce())
 }
 
 // mayAnswerAtOnce reports whether a destination with nothing in flight would perhaps give its room back

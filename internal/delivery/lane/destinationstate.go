@@ -34,6 +34,7 @@ type destination struct {
 
 	// inFlight counts requests, and the other three count deliveries.
 	inFlight, carried, waiting, freshWaiting int
+	turnover                                 turnover
 	// These are its bytes in the pools. queued counts each delivery's body in full.
 	flight, queued, fresh int64
 

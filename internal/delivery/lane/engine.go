@@ -128,11 +128,12 @@ func (e *Engine) Tick(now time.Time, processor ProcessorLoad) {
 	e.shareProcessor(now, processor)
 	e.cutOff(now)
 	for _, t := range e.tenants.values {
-		t.answered, t.peakAttempts = 0, len(t.attempts.values)
+		t.turnover = turnover{peak: len(t.attempts.values)}
 	}
 	// A pace has to outlast the wait for the next load, which is sized by it.
 	fade := math.Exp(-elapsed.Seconds() / e.loadAhead().Seconds())
 	e.destinations.each(func(d *destination) {
+		d.turnover = turnover{peak: d.inFlight}
 		d.lastPace, d.finished = float64(d.finished)/elapsed.Seconds(), 0
 		d.pace = max(d.lastPace, d.pace*fade)
 		d.parkingPace, d.newlyParked = d.parkingPace*fade+(1-fade)*float64(d.newlyParked)/elapsed.Seconds(), 0

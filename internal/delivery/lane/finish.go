@@ -79,7 +79,8 @@ func (it *item) attempted(a *Attempt, r send.Result, status Status) DeliveryEntr
 }
 
 func (d *destination) noteAnswer(now time.Time, r send.Result) {
-	d.tenant.answered++
+	d.turnover.answered++
+	d.tenant.turnover.answered++
 	d.progressAt, d.ownFault, d.wasCutOff = now, false, false
 	took := r.Preparing + r.Duration
 	d.latency = cmp.Or(d.latency, took)

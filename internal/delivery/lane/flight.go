@@ -31,16 +31,19 @@ func (e *Engine) flightFree() int64 {
 	return e.flightBudget - e.flight - max(0, e.unwritten+e.deadBytes-2*e.queueBudget)
 }
 
-// weightedHolding is what a tenant would hold with one more request to d. It weighs up to
-// twice as much for a destination that has much in flight already.
-func (e *Engine) weightedHolding(d *destination, cost int64) int64 {
+// weightedHolding is what a tenant holds, once d has gained so many bytes. It weighs up to
+// twice as much for a destination that has much in flight.
+func (e *Engine) weightedHolding(d *destination, gained int64) int64 {
 	held := d.tenant.flight
-	return cost + held + held*min(d.flight/e.requestCost, wideDestination)/wideDestination
+	return gained + held + held*min((d.flight+gained)/e.requestCost, wideDestination)/wideDestination
 }
 
 // flightRoom is the most that d's next request may cost.
-func (e *Engine) flightRoom(d *destination) int64 {
-	return (e.flightFree()*headroom - e.weightedHolding(d, 0)) / (headroom + 1)
+func (e *Engine) flightRoom(d *destination) int64 { return e.roomWithin(e.flightFree(), d, 0) }
+
+// roomWithin is the flightRoom if so many bytes were free, and d had gained so many.
+func (e *Engine) roomWithin(free int64, d *destination, gained int64) int64 {
+	return (free*headroom - e.weightedHolding(d, gained)) / (headroom + 1)
 }
 
 // fits lets a request start in an empty engine whatever its size.

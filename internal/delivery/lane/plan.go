@@ -118,8 +118,12 @@ func (e *Engine) PlanLoads(now time.Time) (plans []*LoadPlan) {
 		var own [loadLevels][]*destination
 		for _, d := range t.destinations.values {
 			level := e.loadLevel(d)
-			if e.loads[level] < loadLimits[level].atOnce && d.needsLoad(now) && d.load == nil && !d.gone && !d.loadRetryAt.After(now) && e.prefetchCount(now, d) > 0 {
-				own[level], d.awaitsTurn = append(own[level], d), true
+			if e.loads[level] == loadLimits[level].atOnce {
+				continue
+			}
+			d.awaitsTurn = d.needsLoad(now) && d.load == nil && !d.gone && !d.loadRetryAt.After(now) && e.prefetchCount(now, d) > 0
+			if d.awaitsTurn {
+				own[level] = append(own[level], d)
 				t.loadRound.join(&d.loadTurn)
 			}
 		}

@@ -119,8 +119,8 @@ func (e *Engine) beginAttempt(now time.Time, l *lane) *Attempt {
 	}
 	a.cancellable = e.takeContext()
 	d.tenant.attempts.add(&a.entry, a)
-	d.tenant.peakAttempts = max(d.tenant.peakAttempts, len(d.tenant.attempts.values))
 	e.countFlight(a, +1)
+	d.turnover.peak, d.tenant.turnover.peak = max(d.turnover.peak, d.inFlight), max(d.tenant.turnover.peak, len(d.tenant.attempts.values))
 	e.countRecent(a, +1)
 	e.countStart(d.tenant)
 	e.wantLoadIfLow(now, d)
@@ -163,6 +163,7 @@ func (e *Engine) schedule(d *destination) {
 		}
 		t.ready.put(&d.readyEntry, d, place, e.nextTurn())
 	} else {
+		d.goesFirst = false
 		t.ready.remove(&d.readyEntry)
 	}
 	e.scheduleTenant(t)
@@ -171,7 +172,7 @@ func (e *Engine) schedule(d *destination) {
 func (e *Engine) scheduleTenant(t *tenant) {
 	if len(t.ready) > 0 && e.mayBegin(t) {
 		next := t.ready[0]
-		e.ready.put(&t.readyEntry, t, e.weightedHolding(next.value, next.key-next.value.flight), e.nextTurn())
+		e.ready.put(&t.readyEntry, t, e.weightedHolding(next.value, 0)+next.key-next.value.flight, e.nextTurn())
 	} else {
 		e.ready.remove(&t.readyEntry)
 	}

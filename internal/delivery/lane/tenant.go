@@ -7,11 +7,10 @@ type tenant struct {
 	queued, flight int64   // its bytes in those pools
 	failureRatio   float64 // the share of its recent attempts that failed
 
-	ready        priorityQueue[*destination] // have a lane that can send; least in flight first
-	readyEntry   queueEntry
-	attempts     list[*Attempt] // in flight, and not cut off
-	answered     int            // since the last Tick
-	peakAttempts int            // likewise
+	ready      priorityQueue[*destination] // have a lane that can send; least in flight first
+	readyEntry queueEntry
+	attempts   list[*Attempt] // in flight, and not cut off
+	turnover   turnover
 	// recentByTick counts its requests in flight from the last two ticks, and peakRecent is their peak in this one.
 	recentByTick [2]int
 	peakRecent   int
