@@ -28,7 +28,7 @@ func check(ctx context.Context, tenant, source string, isFilter bool) error {
 		return &Error{Line: 1, Column: 1, Message: "an expression must be UTF-8 text without a NUL"}
 	}
 	// Checks have a queue of their own, so that a tenant can mend the expressions that fill its other one.
-	done, err := longTurns.take(ctx, "checks of "+tenant, source)
+	done, err := longTurns.Take(ctx, "checks of "+tenant, source)
 	if err != nil {
 		return err
 	}

@@ -55,15 +55,15 @@ func (p *Program) TryFilter(in *Input) (matches, decided bool) {
 // inTurn evaluates at once if that is quick. Otherwise it waits for a turn and
 // starts again, so that the count of steps does not depend on the first try.
 func (p *Program) inTurn(ctx context.Context, ev *event.Event, evaluate func(*Input) *Error) error {
-	failure, tiers := errTooCostly, []*turns{longTurns}
+	failure, tiers := errTooCostly, []tier{longTurns}
 	if p.Compiled() {
-		failure, tiers = evaluate(NewInput(ev, quickSteps)), []*turns{shortTurns, longTurns}
+		failure, tiers = evaluate(NewInput(ev, quickSteps)), []tier{shortTurns, longTurns}
 	}
 	for _, tier := range tiers {
 		if failure == nil || !failure.tooCostly {
 			break
 		}
-		done, err := tier.take(ctx, ev.Tenant, p.source)
+		done, err := tier.Take(ctx, ev.Tenant, p.source)
 		if err != nil {
 			return err
 		}

@@ -222,7 +222,7 @@ func TestDataIsParsedOnceAndOnlyIfRead(t *testing.T) {
 func TestATenantHasOneTurnAndAQuickExpressionNeedsNone(t *testing.T) {
 	quick := New(`sequence == 7`)
 	quick.Compile()
-	release, err := longTurns.take(t.Context(), "busy", "first")
+	release, err := longTurns.Take(t.Context(), "busy", "first")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -230,7 +230,7 @@ func TestATenantHasOneTurnAndAQuickExpressionNeedsNone(t *testing.T) {
 	waiters := make(chan error)
 	for i := range 1000 {
 		go func() {
-			done, err := longTurns.take(ctx, "busy", fmt.Sprint(i))
+			done, err := longTurns.Take(ctx, "busy", fmt.Sprint(i))
 			if err == nil {
 				<-ctx.Done()
 				done()
@@ -247,8 +247,8 @@ func TestATenantHasOneTurnAndAQuickExpressionNeedsNone(t *testing.T) {
 			t.Fatal("a tenant had two turns at once")
 		}
 	}
-	if release(); len(longTurns.queues) != 0 {
-		t.Errorf("%d queues are left", len(longTurns.queues))
+	if release(); longTurns.Waiting("busy") != 0 {
+		t.Errorf("%d still wait", longTurns.Waiting("busy"))
 	}
 }
 
