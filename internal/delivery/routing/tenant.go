@@ -129,7 +129,7 @@ func PolicyOf(ctx context.Context, db queries.DBTX, e *endpointstore.Endpoint) (
 
 func (s *tenantSettings) target(e *endpointstore.Endpoint) *webhook.Target {
 	t := &webhook.Target{
-		Scheme: e.SignatureScheme, HeaderPrefix: s.HeaderPrefix, Keys: keyring.For(s.keys, e.ID),
+		Tenant: s.ID, Scheme: e.SignatureScheme, HeaderPrefix: s.HeaderPrefix, Keys: keyring.For(s.keys, e.ID),
 		HeadersSecretID: e.HeadersSecretID, Timeout: s.policy(e.RetryPolicy).Timeout, Renderer: e.Renderer(),
 		AuthSecretID: e.AuthSecretID, TLSSecretID: e.TLSSecretID,
 	}

@@ -36,6 +36,7 @@ type transport interface {
 type attempt struct {
 	context.Context
 	router   *router
+	target   *Target
 	url      *parsedURL
 	headers  headers
 	body     []byte
@@ -78,12 +79,15 @@ func (a *attempt) interrupted() error {
 func (a *attempt) gotConn(info httptrace.GotConnInfo) {
 	a.conn, a.reused = info.Conn, nil
 	a.awaitsProxy.Store(false)
-	switch c := unwrapTLS(info.Conn); {
-	case c == nil:
+	c := unwrapTLS(info.Conn)
+	if c == nil {
+		return
+	}
+	switch c.used.Store(true); {
 	case info.Reused:
 		a.reused, a.offset = c, c.written.Load()
 	case speaksHTTP2(info.Conn):
-		a.router.watch(a.url.origin, c)
+		a.router.watch(a, c)
 	}
 }
 

@@ -23,6 +23,7 @@ import (
 
 // Target is how the requests to one destination are signed and sent.
 type Target struct {
+	Tenant          string
 	Renderer        *render.Renderer // nil sends envelopes
 	Scheme          signature.Scheme
 	HeaderPrefix    string
@@ -167,7 +168,7 @@ func (c *Client) sendSigned(ctx context.Context, x *exchange, grant *credential.
 		sent.set("Authorization", grant.Header)
 	}
 	result, answer := c.attempt(&attempt{
-		Context: ctx, router: x.router, url: x.url, headers: sent, body: x.content.body,
+		Context: ctx, router: x.router, target: x.target, url: x.url, headers: sent, body: x.content.body,
 		deadline: x.start.Add(x.timeout), keep: MaxResponseBytes, bodyTimeout: bodyReadTimeout,
 	})
 	result.RequestHeaders = x.template.record(sent, x.content, now)

@@ -18,12 +18,13 @@ import (
 type trackedConn struct {
 	net.Conn
 	reads        atomic.Int64 // begun; it stands still while the peer is silent
-	closed       atomic.Bool
+	used, closed atomic.Bool
 	written      atomic.Int64
 	acknowledged atomic.Int64 // bytes the peer had acknowledged when last measured; MaxInt64 if never
 	// nonblocking makes a read time out at once if nothing has arrived. Writes time
 	// out too, because TLS can write during a read.
 	nonblocking bool
+	handshaking *handshaking                         // nil before and after its handshake
 	track       func(socket *trackedConn, open bool) // may be nil
 }
 
@@ -49,6 +50,9 @@ func (c *trackedConn) Read(p []byte) (int, error) {
 	if c.nonblocking {
 		return readNow(c.Conn, p)
 	}
+	if c.handshaking != nil {
+		return c.handshaking.Read(p)
+	}
 	c.reads.Add(1)
 	return c.Conn.Read(p)
 }
@@ -59,6 +63,9 @@ func (c *trackedConn) Read(p []byte) (int, error) {
 func (c *trackedConn) Write(p []byte) (int, error) {
 	if c.nonblocking {
 		return 0, os.ErrDeadlineExceeded
+	}
+	if c.handshaking != nil {
+		c.handshaking.pause()
 	}
 	c.written.Add(int64(len(p))) // in advance, so that a write in progress counts
 	n, err := c.Conn.Write(p)

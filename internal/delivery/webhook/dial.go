@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/fanlane/fanlane/internal/delivery/egress"
+	"github.com/fanlane/fanlane/internal/platform/turns"
 )
 
 const (
@@ -26,11 +27,12 @@ type dialFunc func(ctx context.Context, network, address string) (net.Conn, erro
 // dialer resolves a host once and dials the very addresses that were checked,
 // so a DNS answer cannot change in between.
 type dialer struct {
-	rules *egress.Rules // nil when dialling a proxy
-	dial  dialFunc
-	tls   *tls.Config
-	spare chan struct{}                        // holds a token for each spare socket in use
-	track func(socket *trackedConn, open bool) // may be nil
+	rules      *egress.Rules // nil when dialling a proxy
+	dial       dialFunc
+	tls        *tls.Config
+	handshakes *turns.Line
+	spare      chan struct{}                        // holds a token for each spare socket in use
+	track      func(socket *trackedConn, open bool) // may be nil
 }
 
 type handshakeError struct{ err error }
@@ -61,8 +63,8 @@ func (d *dialer) dialTLS(ctx context.Context, network, address string) (net.Conn
 	}
 	cfg := d.tls.Clone()
 	cfg.ServerName, _, _ = net.SplitHostPort(address)
-	secured := tls.Client(raw, cfg)
-	if err := secured.HandshakeContext(ctx); err != nil {
+	secured, err := handshake(ctx, d.handshakes, unwrapTLS(raw), cfg)
+	if err != nil {
 		raw.Close()
 		return nil, &handshakeError{err}
 	}

@@ -15,8 +15,6 @@ import (
 type directTransport struct {
 	dialer *dialer
 	idle   *pool
-	// foundHTTP2 returns the transport for an origin that has chosen HTTP/2.
-	foundHTTP2 func(origin) *standardTransport
 }
 
 func (d *directTransport) post(a *attempt) (response, error) {
@@ -38,7 +36,7 @@ func (d *directTransport) post(a *attempt) (response, error) {
 		return response{}, err
 	}
 	if speaksHTTP2(c) {
-		return postOffering(d.foundHTTP2(to), a, c)
+		return postOffering(a.router.foundHTTP2(to), a, c)
 	}
 	a.gotConn(httptrace.GotConnInfo{Conn: c})
 	return newHTTP1Conn(c, to, d.idle).post(a)
@@ -55,10 +53,10 @@ type offeredKey struct{}
 
 // postOffering sends a request through net/http's Transport and offers it c. The
 // Transport may have another connection by now, and c is then closed.
-func postOffering(t *standardTransport, a *attempt, c net.Conn) (response, error) {
+func postOffering(route *http2Route, a *attempt, c net.Conn) (response, error) {
 	var offered atomic.Pointer[net.Conn]
 	offered.Store(&c)
-	r, err := t.postWith(context.WithValue(a, offeredKey{}, &offered), a)
+	r, err := route.postWith(context.WithValue(a, offeredKey{}, &offered), a)
 	if offered.Swap(nil) != nil {
 		c.Close()
 	}

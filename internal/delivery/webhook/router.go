@@ -8,9 +8,6 @@ import (
 	"github.com/fanlane/fanlane/internal/platform/memo"
 )
 
-// silenceChecks is how often a connection is looked at within limits.silence.
-const silenceChecks = 8
-
 // origin is a receiver as connections see it: requests to the same origin share them.
 type origin struct{ scheme, host string }
 
@@ -21,13 +18,15 @@ type router struct {
 	routes memo.Map[origin, transport] // the origins that need another
 
 	http1Only transport
-	// unshared returns a transport that has no connection yet.
-	unshared                  func() *standardTransport
-	closeIdle, closeIdleHTTP2 func()
+	// These have the HTTP/2 connections. unshared returns a transport that has none yet.
+	shared    *standardTransport
+	own       memo.Map[*Target, *standardTransport]
+	unshared  func() *standardTransport
+	closeIdle func()
 
-	// net/http sets no limit on idle HTTP/2 connections, so watch counts the open ones.
-	maxIdle   int
-	openHTTP2 atomic.Int64
+	// net/http sets no limit on idle HTTP/2 connections, so the router counts the open ones.
+	maxIdle                int
+	openHTTP2, excessHTTP2 atomic.Int64
 }
 
 func (r *router) post(a *attempt) (response, error) {
@@ -52,29 +51,4 @@ func (r *router) downgrade(to origin) transport {
 		}
 	})
 	return r.http1Only
-}
-
-// watch moves an origin's later requests to a new connection once an HTTP/2
-// connection has left a ping unanswered. It does not close c: a server whose handler
-// blocks is as silent as a dead one, and may still answer the requests in flight.
-func (r *router) watch(to origin, c *trackedConn) {
-	if r.openHTTP2.Add(1) > int64(r.maxIdle) {
-		r.closeIdleHTTP2()
-	}
-	var check func(reads int64, silent int)
-	check = func(reads int64, silent int) {
-		if now := c.reads.Load(); now != reads {
-			reads, silent = now, 0
-		}
-		switch {
-		case c.closed.Load():
-			r.openHTTP2.Add(-1)
-		case silent == silenceChecks:
-			r.openHTTP2.Add(-1)
-			r.routes.Set(to, r.unshared())
-		default:
-			time.AfterFunc(r.limits.silence/silenceChecks, func() { check(reads, silent+1) })
-		}
-	}
-	check(0, 0)
 }

@@ -110,7 +110,7 @@ func (t tokenTransport) RoundTrip(req *http.Request) (*http.Response, error) {
 		return nil, &ownFaultError{err, send.NoKey}
 	}
 	defer release()
-	a := &attempt{Context: ctx, router: via, url: u, headers: headersOf(req.Header), body: form, keep: maxTokenReplyBytes + 1, skipsErrorBody: true}
+	a := &attempt{Context: ctx, router: via, target: t.target, url: u, headers: headersOf(req.Header), body: form, keep: maxTokenReplyBytes + 1, skipsErrorBody: true}
 	a.headers.set("Accept", "application/json")
 	a.headers.set("User-Agent", userAgent)
 	a.deadline, _ = ctx.Deadline()

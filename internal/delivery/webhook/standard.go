@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptrace"
 	"sync/atomic"
@@ -40,13 +41,39 @@ func (s *standardTransport) postWith(ctx context.Context, a *attempt) (response,
 		},
 	}
 	req.Body, _ = req.GetBody()
-	resp, err := s.transport().RoundTrip(req.WithContext(httptrace.WithClientTrace(ctx, a.trace)))
+	dials, abandon := context.WithCancel(context.Background()) //nolint:govet,gosec // it has no parent, and a dial that is not abandoned may serve a later request
+	ctx = httptrace.WithClientTrace(context.WithValue(ctx, dialsKey{}, dials), a.trace)
+	resp, err := s.transport().RoundTrip(req.WithContext(ctx))
 	if err != nil {
+		abandon()
 		return response{}, err
 	}
 	defer resp.Body.Close()
 	r, _ := a.read(resp, func(left time.Duration) { timer.Reset(left) })
 	return r, nil
+}
+
+// dialsKey is the key of a context that ends if the request fails.
+type dialsKey struct{}
+
+// untilAbandoned ends a dial with its request, and closes its socket unless a request has used it. net/http would go on,
+// and wait a minute for a proxy's tunnel, so hosts that never answer would hold several times their share of the sockets.
+func untilAbandoned(dial dialFunc) dialFunc {
+	return func(ctx context.Context, network, address string) (net.Conn, error) {
+		dials := ctx.Value(dialsKey{}).(context.Context)
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		defer context.AfterFunc(dials, cancel)()
+		c, err := dial(ctx, network, address)
+		if err == nil {
+			context.AfterFunc(dials, func() {
+				if socket := unwrapTLS(c); !socket.used.Load() {
+					socket.Close()
+				}
+			})
+		}
+		return c, err
+	}
 }
 
 func (s *standardTransport) transport() *http.Transport {

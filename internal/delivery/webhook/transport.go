@@ -7,12 +7,14 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"runtime"
 	"slices"
 	"time"
 
 	"github.com/fanlane/fanlane/config"
 	"github.com/fanlane/fanlane/internal/delivery/egress"
 	"github.com/fanlane/fanlane/internal/platform/pasted"
+	"github.com/fanlane/fanlane/internal/platform/turns"
 )
 
 const (
@@ -58,6 +60,7 @@ func newNetwork(cfg config.Egress, limits connLimits, rules *egress.Rules, dial 
 		// crypto/tls refuses a server whose own certificate changes in between.
 		Renegotiation: tls.RenegotiateFreelyAsClient,
 	}}}
+	n.dialer.handshakes = turns.NewLine(runtime.GOMAXPROCS(0), runtime.GOMAXPROCS(0))
 	if cfg.Proxy == "" {
 		return n, nil
 	}
@@ -101,21 +104,16 @@ func (r *router) connectDirectly(http1 *dialer, standard func() *http.Transport,
 	r.unshared = func() *standardTransport {
 		return &standardTransport{lifetime: r.limits.lifetime, open: func() *http.Transport {
 			t := standard()
-			t.DialContext, t.DialTLSContext = either.dialPlain, offeredOr(either.dialTLS)
+			t.DialContext, t.DialTLSContext = untilAbandoned(either.dialPlain), offeredOr(untilAbandoned(either.dialTLS))
 			t.IdleConnTimeout = r.limits.linger // HTTP/2 announces a close, so nothing races with it
 			return t
 		}}
 	}
-	http2 := r.unshared()
-	r.usual = &directTransport{dialer: &either, idle: idle, foundHTTP2: func(to origin) *standardTransport {
-		r.routes.Set(to, http2)
-		return http2
-	}}
+	r.shared, r.usual = r.unshared(), &directTransport{dialer: &either, idle: idle}
 	r.http1Only = &directTransport{dialer: http1, idle: idle}
-	r.closeIdleHTTP2 = http2.CloseIdleConnections
 	r.closeIdle = func() {
 		idle.closeIf(func(*http1Conn, bool) bool { return true })
-		http2.CloseIdleConnections()
+		r.closeIdleHTTP2()
 	}
 }
 
@@ -125,17 +123,17 @@ func (r *router) connectThrough(proxy *url.URL, http1 *dialer, tunnel *tls.Confi
 		return &standardTransport{lifetime: r.limits.lifetime, open: func() *http.Transport {
 			t := standard()
 			t.Proxy, t.OnProxyConnectResponse = http.ProxyURL(proxy), refuseUnauthenticated
-			t.DialContext, t.DialTLSContext = dialProxy(http1.dialPlain), dialProxy(http1.dialTLS)
+			t.DialContext, t.DialTLSContext = dialProxy(untilAbandoned(http1.dialPlain)), dialProxy(untilAbandoned(http1.dialTLS))
 			// These apply inside the tunnel.
 			t.TLSClientConfig, t.TLSHandshakeTimeout, t.ForceAttemptHTTP2 = tunnel.Clone(), defaultTimeout, offerHTTP2
 			return t
 		}}
 	}
 	usual, http1Only := through(true), through(false)
-	r.usual, r.http1Only, r.closeIdleHTTP2 = usual, http1Only, usual.CloseIdleConnections
+	r.usual, r.shared, r.http1Only = usual, usual, http1Only
 	r.unshared = func() *standardTransport { return through(true) }
 	r.closeIdle = func() {
-		usual.CloseIdleConnections()
+		r.closeIdleHTTP2()
 		http1Only.CloseIdleConnections()
 	}
 }
