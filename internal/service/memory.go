@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"math"
+	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
@@ -20,9 +21,9 @@ const (
 )
 
 // stayWithin has garbage collected early enough to keep the process within a budget, until ctx
-// ends. Go would otherwise let the heap double. It leaves a limit from GOMEMLIMIT as it is.
+// ends. Go would otherwise let the heap double. It leaves that to GOMEMLIMIT if it is set.
 func stayWithin(ctx context.Context, budget int64) {
-	if debug.SetMemoryLimit(-1) != math.MaxInt64 {
+	if os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
 	defer debug.SetMemoryLimit(math.MaxInt64)
@@ -35,7 +36,8 @@ func stayWithin(ctx context.Context, budget int64) {
 	}
 }
 
-// softLimit leaves an eighth of the budget for the program's code. It rises with what is in use,
+// softLimit leaves an eighth of the budget spare. The runtime counts the ballast and not the program's
+// code, which are about the same size. The limit rises with what is in use,
 // or a tenant whose requests fill the budget would have everybody wait for constant collections.
 func softLimit(budget, inUse int64) int64 {
 	return max(budget-budget/8, inUse+max((inUse-ballastSize)/4, leastGarbage))

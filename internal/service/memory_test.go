@@ -53,10 +53,9 @@ func TestGarbageStaysWithinTheBudgetUntilWhatIsInUseFillsIt(t *testing.T) {
 }
 
 func TestTheOperatorsMemoryLimitIsLeftAlone(t *testing.T) {
-	const own = 3 << 30
-	debug.SetMemoryLimit(own)
+	t.Setenv("GOMEMLIMIT", "off")
 	stayWithin(t.Context(), 256<<20)
-	if got := debug.SetMemoryLimit(math.MaxInt64); got != own {
+	if got := debug.SetMemoryLimit(-1); got != math.MaxInt64 {
 		t.Errorf("the limit is %d", got)
 	}
 }

@@ -63,44 +63,38 @@ func failsOnce(r *http.Request, _ []byte) int {
 // The neighbour's requests have five minutes to time out. That none has shows that
 // the quiet tenant did not wait for them.
 func TestRequestsThatHangWithLargeBodiesHoldUpNobody(t *testing.T) {
-	b := newHarness(t, 1)
-	b.cfg.Dispatcher.Memory, b.cfg.Dispatcher.Drain = 16<<20, time.Millisecond
-	b.exec(`UPDATE fanlane.retry_policies SET timeout_ms = 300000`)
-	b.endpoint("ep", "brief", failsOnce)
-	b.neighbour(20, `max_in_flight = 32`, hang)(40, 200<<10)
-	b.emit(6, 2, `"`+strings.Repeat("x", 890<<10)+`"`)
-	b.start()
-	b.awaitAccepted(6)
-	b.assertKept(6, 0)
-	b.awaitCount(`waiting WHERE tenant = 'noisy' AND reason = 'share'`, 20)
-	if ended := b.count(`full_delivery_log WHERE tenant = 'noisy'`); ended > 0 {
-		t.Errorf("%d of the neighbour's attempts had ended", ended)
-	}
-}
-
-func TestCallbacksThatHangHoldUpNobody(t *testing.T) {
-	b := newHarness(t, 1)
-	b.cfg.Dispatcher.Memory, b.cfg.Dispatcher.Drain = 16<<20, time.Millisecond
-	b.exec(`UPDATE fanlane.retry_policies SET timeout_ms = 300000`)
-	b.endpoint("ep", "brief", failsOnce)
-	b.addTenant("noisy")
-	const hosts = 5
-	for host := range hosts {
-		url := b.serve(hang)
-		for i := range 20 {
-			id := fmt.Sprint(host, "_", i)
-			ev := &event.Event{Tenant: "noisy", ID: "evt_" + id, Type: "a.b", ResourceID: id, Sequence: 1, CallbackURL: url}
-			ev.Body = fmt.Appendf(nil, "%q", strings.Repeat("x", 200<<10))
-			b.produce(record.FromEvent(b.cfg.Kafka.EventsTopic, ev))
-		}
-	}
-	b.emit(6, 2, `"`+strings.Repeat("x", 890<<10)+`"`)
-	b.start()
-	b.awaitAccepted(6)
-	b.assertKept(6, 0)
-	b.awaitCount(`waiting WHERE tenant = 'noisy' AND reason = 'share'`, hosts)
-	if ended := b.count(`full_delivery_log WHERE tenant = 'noisy'`); ended > 0 {
-		t.Errorf("%d of the neighbour's attempts had ended", ended)
+	t.Parallel()
+	const destinations = 20
+	for name, addNeighbour := range map[string]func(*harness){
+		"endpoints": func(b *harness) { b.neighbour(destinations, `max_in_flight = 32`, hang)(40, 200<<10) },
+		"callbacks": func(b *harness) {
+			b.addTenant("noisy")
+			for host := range destinations {
+				url := b.serve(hang)
+				for i := range 8 {
+					id := fmt.Sprint(host, "_", i)
+					ev := &event.Event{Tenant: "noisy", ID: "evt_" + id, Type: "a.b", ResourceID: id, Sequence: 1, CallbackURL: url}
+					ev.Body = fmt.Appendf(nil, "%q", strings.Repeat("x", 200<<10))
+					b.produce(record.FromEvent(b.cfg.Kafka.EventsTopic, ev))
+				}
+			}
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			b := newHarness(t, 1)
+			b.cfg.Dispatcher.Memory, b.cfg.Dispatcher.Drain = 16<<20, time.Millisecond
+			b.exec(`UPDATE fanlane.retry_policies SET timeout_ms = 300000`)
+			b.endpoint("ep", "brief", failsOnce)
+			addNeighbour(b)
+			b.emit(6, 2, `"`+strings.Repeat("x", 890<<10)+`"`)
+			b.start()
+			b.awaitAccepted(6)
+			b.assertKept(6, 0)
+			b.awaitCount(`waiting WHERE tenant = 'noisy' AND reason = 'share'`, destinations)
+			if ended := b.count(`full_delivery_log WHERE tenant = 'noisy'`); ended > 0 {
+				t.Errorf("%d of the neighbour's attempts had ended", ended)
+			}
+		})
 	}
 }
 

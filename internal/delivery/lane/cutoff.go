@@ -106,9 +106,7 @@ func (t *tenantHolding) yieldsTo(now time.Time, d *destination, gain int64) bool
 
 // mayAnswerAtOnce reports whether a destination with nothing in flight would perhaps give its room back
 // quickly. It may cut off a sibling that holds as little. One that hangs gets that chance only once.
-func (d *destination) mayAnswerAtOnce() bool {
-	return d.inFlight == 0 && !d.wasCutOff && d.latency < cutOffAfter
-}
+func (d *destination) mayAnswerAtOnce() bool { return d.inFlight == 0 && !d.wasSlow }
 
 // holdings has the tenants and destinations with requests that can be cut off, the largest first.
 type holdings struct {
@@ -171,7 +169,7 @@ func (h *holdings) cutFrom(t *tenantHolding) {
 	d := t.destinations.first()
 	a := d.attempts[len(d.attempts)-1]
 	a.cut()
-	a.dest.wasCutOff = true
+	a.dest.wasSlow = true
 	h.free, t.flight, d.flight = h.free+a.cost, t.flight-a.cost, d.flight-a.cost
 	if d.attempts = d.attempts[:len(d.attempts)-1]; len(d.attempts) > 0 {
 		t.destinations.put(&d.entry, d, -d.flight, 0)

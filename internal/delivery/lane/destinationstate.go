@@ -29,7 +29,7 @@ type destination struct {
 	notBefore      time.Time
 	throttledEntry queueEntry
 	ownFault       bool // its latest attempt could not be made
-	wasCutOff      bool // since its latest answer
+	wasSlow        bool // its latest request was cut off, or took long enough to be
 	goesFirst      bool // among its siblings, since room was made for its next request
 
 	// inFlight counts requests, and the other three count deliveries.

@@ -81,8 +81,8 @@ func (it *item) attempted(a *Attempt, r send.Result, status Status) DeliveryEntr
 func (d *destination) noteAnswer(now time.Time, r send.Result) {
 	d.turnover.answered++
 	d.tenant.turnover.answered++
-	d.progressAt, d.ownFault, d.wasCutOff = now, false, false
 	took := r.Preparing + r.Duration
+	d.progressAt, d.ownFault, d.wasSlow = now, false, took >= cutOffAfter
 	d.latency = cmp.Or(d.latency, took)
 	d.latency += (took - d.latency) / 8
 	d.failureRatio, d.tenant.failureRatio = withAnswer(d.failureRatio, r), withAnswer(d.tenant.failureRatio, r)

@@ -11,6 +11,15 @@ import (
 	"github.com/fanlane/fanlane/internal/event"
 )
 
+func (s *scripted) writeCheckpoint(eachPart time.Duration) {
+	engine := s.nodes[0].engine
+	for checkpoint, done := engine.BeginCheckpoint(s.now), false; !done; {
+		part := engine.NextPart(s.now, checkpoint)
+		s.now = s.now.Add(eachPart)
+		done = engine.PartWritten(s.now, part, s.store.write(s.now, part))
+	}
+}
+
 // Reading on would park what a fast endpoint is about to take, which costs more than sending it.
 func TestIntakeWaitsForAFastEndpointThroughABriefPauseButNotASilence(t *testing.T) {
 	t.Parallel()
@@ -21,12 +30,7 @@ func TestIntakeWaitsForAFastEndpointThroughABriefPauseButNotASilence(t *testing.
 	engine := s.nodes[0].engine
 	engine.Tick(s.now, lane.Unloaded)
 	s.admit("fast", 8000, make([]byte, 1<<10))
-	checkpoint := engine.BeginCheckpoint(s.now)
-	for done := false; !done; {
-		part := engine.NextPart(s.now, checkpoint)
-		s.now = s.now.Add(80 * time.Millisecond)
-		done = engine.PartWritten(s.now, part, s.store.write(s.now, part))
-	}
+	s.writeCheckpoint(80 * time.Millisecond)
 	engine.Tick(s.now, lane.Unloaded)
 
 	var inFlight []*lane.Attempt
@@ -63,11 +67,7 @@ func TestIntakeWaitsOnceUnpublishedDeadLettersFillTheQueuePool(t *testing.T) {
 	engine, letters := s.nodes[0].engine, 0
 	for ; letters < 100 && engine.Room(s.now) >= engine.BatchRoom(); letters++ {
 		s.admit(fmt.Sprint("r", letters), 1, largestBody)
-		checkpoint := engine.BeginCheckpoint(s.now)
-		for done := false; !done; {
-			part := engine.NextPart(s.now, checkpoint)
-			done = engine.PartWritten(s.now, part, s.store.write(s.now, part))
-		}
+		s.writeCheckpoint(0)
 	}
 	for _, dead := range engine.DeadLettersToPublish() {
 		engine.Published(s.now, dead)

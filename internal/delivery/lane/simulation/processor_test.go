@@ -73,6 +73,20 @@ func TestASaturatedProcessorLimitsWhatATenantBegins(t *testing.T) {
 	}
 }
 
+func TestATenantThatIsAloneBeginsAllItsRequestsAtOnce(t *testing.T) {
+	t.Parallel()
+	const requests = 2000
+	f := answersAfter(time.Minute)
+	var last *event.Event
+	for i := range requests {
+		last = f.emitAt(0, lane.ToEndpoint("t", fmt.Sprint(i%100)), fmt.Sprint(i), 100)
+	}
+	f.start()
+	if f.expectSent(t, last, round-time.Millisecond); len(f.sentAt) != requests {
+		t.Errorf("%d began before the first tick", len(f.sentAt))
+	}
+}
+
 func TestAnEndpointThatCannotKeepUpYieldsToIntake(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct {

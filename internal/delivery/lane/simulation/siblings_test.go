@@ -152,6 +152,40 @@ func TestAnEndpointThatAnswersGetsPastSiblingsThatHangWithOneRequestEach(t *test
 	}
 }
 
+// Its first request takes long, and its second does not. A later retry keeps it in the engine's memory meanwhile.
+func TestAnEndpointThatHasRecoveredGetsPastSiblingsThatHang(t *testing.T) {
+	t.Parallel()
+	well := lane.ToEndpoint("t", "well")
+	f := newFamily(256<<20, func(a *lane.Attempt) time.Duration {
+		switch {
+		case a.Destination != well:
+			return time.Minute
+		case a.Delivery.Event.ResourceID == "slow":
+			return 5 * time.Second
+		}
+		return quietLatency
+	})
+	f.retryAt(time.Hour, well, "later")
+	f.emitAt(0, well, "slow", 100)
+	f.emitAt(6*time.Second, well, "quick", 100)
+	for i := range 450 {
+		f.emitAt(7*time.Second, lane.ToEndpoint("t", fmt.Sprint(i)), "1", len(largestBody))
+	}
+	ev := f.emitAt(20*time.Second, well, "next", len(largestBody))
+	f.start()
+	f.expectSent(t, ev, 22*time.Second)
+}
+
+// In these, a release needs room for several requests at each cut-off.
+func TestAReleaseGainsRoomQuicklyFromSiblingsThatHang(t *testing.T) {
+	t.Parallel()
+	for _, seed := range []uint64{725, 970} {
+		if err := drawSiblings(seed).judge(); err != nil {
+			t.Errorf("seed %d: %v", seed, err)
+		}
+	}
+}
+
 func TestACutOffSparesATenantsEndpointThatHoldsLittle(t *testing.T) {
 	t.Parallel()
 	var requests []*lane.Attempt
