@@ -37,8 +37,8 @@ func stayWithin(ctx context.Context, budget int64) {
 }
 
 // softLimit leaves an eighth of the budget spare. The runtime counts the ballast and not the program's
-// code, which are about the same size. The limit rises with what is in use,
-// or a tenant whose requests fill the budget would have everybody wait for constant collections.
+// code, which are about the same size. The limit rises with what is in use, or a tenant whose
+// requests fill the budget would have everybody wait for constant collections.
 func softLimit(budget, inUse int64) int64 {
 	return max(budget-budget/8, inUse+max((inUse-ballastSize)/4, leastGarbage))
 }

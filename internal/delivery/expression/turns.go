@@ -17,4 +17,4 @@ type tier struct {
 // for one of the longest evaluations with each event.
 var shortTurns, longTurns = newTier(MaxSteps / 20), newTier(MaxSteps)
 
-func newTier(steps int) tier { return tier{turns.NewLine(max(runtime.GOMAXPROCS(0)/2, 1), 1), steps} }
+func newTier(steps int) tier { return tier{turns.NewLine(max(runtime.GOMAXPROCS(0)/2, 1)), steps} }

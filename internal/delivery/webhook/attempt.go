@@ -50,10 +50,13 @@ type attempt struct {
 	trace *httptrace.ClientTrace // once net/http has the request
 	// awaitsProxy is set from the start of a dial to egress.proxy until there is a connection.
 	awaitsProxy atomic.Bool
+	// awaitsTurn is set until it may open a TLS connection.
+	awaitsTurn atomic.Bool
 	// tunnelErr is the error of a TLS handshake inside the proxy's tunnel.
 	tunnelErr   atomic.Pointer[error]
 	traceTunnel sync.Once
 
+	apart  bool         // it goes by its target's own HTTP/2 transport
 	conn   net.Conn     // the connection in use, if any
 	reused *trackedConn // its socket, if it came from a pool
 	offset int64        // how much had been written to it before
@@ -83,7 +86,7 @@ func (a *attempt) gotConn(info httptrace.GotConnInfo) {
 	if c == nil {
 		return
 	}
-	switch c.used.Store(true); {
+	switch c.claimed.Store(true); {
 	case info.Reused:
 		a.reused, a.offset = c, c.written.Load()
 	case speaksHTTP2(info.Conn):
@@ -121,11 +124,13 @@ func (c *Client) post(a *attempt) (response, error) {
 	var via transport = a.router
 	for {
 		r, err := via.post(a)
-		switch {
+		switch socket := unwrapTLS(a.conn); {
 		case err == nil || a.interrupted() != nil:
 			return r, err
 		case requiresHTTP1(err) && speaksHTTP2(a.conn):
 			via = a.router.downgrade(a.url.origin)
+		case socket != nil && socket.abandoned.Load():
+			// It was closed unused, just as net/http finished setting it up for another request.
 		case a.reused != nil && a.reused.closedBefore(a.offset, err):
 			// Each retry discards a pooled connection, so the loop ends at the latest on a new one.
 		default:

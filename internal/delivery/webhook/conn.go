@@ -18,13 +18,14 @@ import (
 type trackedConn struct {
 	net.Conn
 	reads        atomic.Int64 // begun; it stands still while the peer is silent
-	used, closed atomic.Bool
+	closed       atomic.Bool
 	written      atomic.Int64
 	acknowledged atomic.Int64 // bytes the peer had acknowledged when last measured; MaxInt64 if never
+	// A socket is claimed by its first request, or else to be abandoned with the request that dialled it.
+	claimed, abandoned atomic.Bool
 	// nonblocking makes a read time out at once if nothing has arrived. Writes time
 	// out too, because TLS can write during a read.
 	nonblocking bool
-	handshaking *handshaking                         // nil before and after its handshake
 	track       func(socket *trackedConn, open bool) // may be nil
 }
 
@@ -50,9 +51,6 @@ func (c *trackedConn) Read(p []byte) (int, error) {
 	if c.nonblocking {
 		return readNow(c.Conn, p)
 	}
-	if c.handshaking != nil {
-		return c.handshaking.Read(p)
-	}
 	c.reads.Add(1)
 	return c.Conn.Read(p)
 }
@@ -63,9 +61,6 @@ func (c *trackedConn) Read(p []byte) (int, error) {
 func (c *trackedConn) Write(p []byte) (int, error) {
 	if c.nonblocking {
 		return 0, os.ErrDeadlineExceeded
-	}
-	if c.handshaking != nil {
-		c.handshaking.pause()
 	}
 	c.written.Add(int64(len(p))) // in advance, so that a write in progress counts
 	n, err := c.Conn.Write(p)

@@ -63,8 +63,8 @@ func (d *dialer) dialTLS(ctx context.Context, network, address string) (net.Conn
 	}
 	cfg := d.tls.Clone()
 	cfg.ServerName, _, _ = net.SplitHostPort(address)
-	secured, err := handshake(ctx, d.handshakes, unwrapTLS(raw), cfg)
-	if err != nil {
+	secured := tls.Client(raw, cfg)
+	if err := secured.HandshakeContext(ctx); err != nil {
 		raw.Close()
 		return nil, &handshakeError{err}
 	}

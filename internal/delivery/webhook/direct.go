@@ -22,17 +22,27 @@ func (d *directTransport) post(a *attempt) (response, error) {
 		return response{}, err
 	}
 	to := a.url.origin
-	if hc := d.idle.take(to); hc != nil {
+	hc, dial, port, endTurn := d.idle.take(to), d.dialer.dialPlain, "80", func() {}
+	if hc == nil && to.scheme == "https" {
+		var err error
+		if endTurn, err = d.dialer.awaitTurn(a, a); err != nil {
+			return response{}, err
+		}
+		// Another request may have opened a connection meanwhile.
+		if route, found := a.router.http2RouteTo(to); found && d == a.router.usual {
+			endTurn()
+			return route.post(a)
+		}
+		hc, dial, port = d.idle.take(to), d.dialer.dialTLS, "443"
+	}
+	if hc != nil {
+		endTurn()
 		a.gotConn(httptrace.GotConnInfo{Conn: hc.Conn, Reused: true})
 		return hc.post(a)
 	}
 
-	dial, port := d.dialer.dialTLS, "443"
-	if to.scheme == "http" {
-		dial, port = d.dialer.dialPlain, "80"
-	}
 	c, err := dial(a, "tcp", net.JoinHostPort(a.url.url.Hostname(), cmp.Or(a.url.url.Port(), port)))
-	if err != nil {
+	if endTurn(); err != nil {
 		return response{}, err
 	}
 	if speaksHTTP2(c) {

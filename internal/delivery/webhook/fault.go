@@ -28,6 +28,8 @@ func (a *attempt) ownFault(err error) send.Fault {
 		return send.NoPort
 	case a.awaitsProxy.Load() || errors.Is(err, errProxyAuth) || socksRefusesUs(err):
 		return send.NoProxy
+	case a.conn == nil && a.awaitsTurn.Load():
+		return send.CutOff
 	}
 	return ""
 }

@@ -2,61 +2,39 @@ package webhook
 
 import (
 	"context"
-	"crypto/tls"
 	"net"
-
-	"github.com/fanlane/fanlane/internal/platform/turns"
+	"sync"
+	"time"
 )
 
 // A TLS handshake takes as much processor time as dozens of requests. Thousands that began together
-// would have every other goroutine wait for seconds, so tenants take turns to compute theirs.
+// would have every other goroutine wait for seconds, so tenants take turns to open connections.
+const (
+	handshakesPerProcessor = 64
+	// handshakeTurn is the longest turn. A handshake that takes longer is waiting for its receiver.
+	handshakeTurn = 100 * time.Millisecond
+)
 
-// handshaking is the socket of a handshake. It holds a turn, except while it waits for the network.
-type handshaking struct {
-	net.Conn
-	takeTurn func() (done func(), err error)
-	endTurn  func() // nil while it has none
-}
-
-// handshake secures a socket that nothing else uses yet.
-func handshake(ctx context.Context, line *turns.Line, socket *trackedConn, cfg *tls.Config) (net.Conn, error) {
-	target := ctx.Value(attemptKey{}).(*attempt).target
-	h := &handshaking{Conn: socket.Conn, takeTurn: func() (func(), error) { return line.Take(ctx, target.Tenant, target) }}
-	if err := h.resume(); err != nil {
+// awaitTurn returns once an attempt may open a TLS connection. It calls done when it has.
+func (d *dialer) awaitTurn(ctx context.Context, a *attempt) (done func(), err error) {
+	ctx, cancel := context.WithDeadline(ctx, a.deadline)
+	defer cancel()
+	a.awaitsTurn.Store(true)
+	if done, err = d.handshakes.Share(ctx, a.target.Tenant, a.target); err != nil {
 		return nil, err
 	}
-	socket.handshaking = h
-	secured := tls.Client(socket, cfg)
-	err := secured.HandshakeContext(ctx)
-	h.pause()
-	socket.handshaking = nil
-	return secured, err
+	a.awaitsTurn.Store(false)
+	done = sync.OnceFunc(done)
+	time.AfterFunc(handshakeTurn, done)
+	return done, nil
 }
 
-func (h *handshaking) resume() (err error) {
-	h.endTurn, err = h.takeTurn()
-	return err
-}
-
-// pause is also called before a write. That may wait too, and a read or the end follows it.
-func (h *handshaking) pause() {
-	if h.endTurn != nil {
-		h.endTurn()
-		h.endTurn = nil
+// dialTLSInTurn is for net/http, whose request may get another connection and end meanwhile.
+func (d *dialer) dialTLSInTurn(ctx context.Context, network, address string) (net.Conn, error) {
+	done, err := d.awaitTurn(ctx.Value(requestKey{}).(requestEnds).anyhow, ctx.Value(attemptKey{}).(*attempt))
+	if err != nil {
+		return nil, err
 	}
-}
-
-// Read keeps the turn for what has arrived already, or each part of a reply would go to the back of the line.
-func (h *handshaking) Read(p []byte) (int, error) {
-	if h.endTurn != nil {
-		if n, _ := readNow(h.Conn, p); n > 0 {
-			return n, nil
-		}
-	}
-	h.pause()
-	n, err := h.Conn.Read(p)
-	if err == nil {
-		err = h.resume()
-	}
-	return n, err
+	defer done()
+	return d.dialTLS(ctx, network, address)
 }

@@ -10,29 +10,51 @@ import (
 	"testing"
 	"time"
 
+	"github.com/fanlane/fanlane/internal/delivery/send"
+	"github.com/fanlane/fanlane/internal/platform/turns"
 	"github.com/fanlane/fanlane/internal/testkit/testbed"
 )
 
-func TestAHandshakeWaitsForItsTurn(t *testing.T) {
+// takeEveryTurn returns a function that gives one back.
+func (f *fixture) takeEveryTurn() (line *turns.Line, done func()) {
+	line = f.open().private.network.dialer.handshakes
+	for range handshakesPerProcessor * runtime.GOMAXPROCS(0) {
+		done, _ = line.Share(f.Context(), "busy", 1)
+	}
+	return line, done
+}
+
+func TestHandshakesWaitForATurn(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t)
-	requests := f.record("https")
-	f.target.Tenant = "quiet"
-	line := f.open().private.network.dialer.handshakes
-	var turns []func()
-	for range runtime.GOMAXPROCS(0) {
-		done, _ := line.Take(t.Context(), "busy", 1)
-		turns = append(turns, done)
-	}
+	requests, dials := f.record("h2"), f.countDials()
+	line, giveBack := f.takeEveryTurn()
+	const waiting = 10
 	var sending sync.WaitGroup
-	sending.Go(func() { f.expect(200, "") })
-	testbed.Eventually(t, "the handshake to wait", func() bool { return line.Waiting("quiet") == 1 })
-	if len(requests) > 0 {
-		t.Error("the request was made while another tenant had every turn")
+	for range waiting {
+		sending.Go(func() { f.expect(200, "") })
 	}
-	turns[0]()
-	if sending.Wait(); line.Waiting("quiet") > 0 {
-		t.Error("the handshake has kept its turn")
+	testbed.Eventually(t, "the requests to wait", func() bool { return line.Waiting("") == waiting })
+	if dials.Load() > 0 {
+		t.Error("a connection was opened while another tenant had every turn")
+	}
+	giveBack()
+	if sending.Wait(); len(requests) != waiting {
+		t.Errorf("%d requests arrived", len(requests))
+	}
+}
+
+func TestAnAttemptThatNeverGetsATurnIsNotCounted(t *testing.T) {
+	t.Parallel()
+	for _, knownAsHTTP2 := range []bool{false, true} {
+		f := newFixture(t)
+		f.record("h2")
+		f.target.Timeout = time.Second
+		f.takeEveryTurn()
+		if url, _ := f.client.parseURL(f.request.URL); knownAsHTTP2 {
+			f.client.transport.foundHTTP2(url.origin)
+		}
+		f.expectOwnFault(send.CutOff)
 	}
 }
 
@@ -50,12 +72,14 @@ func TestReceiversThatFallSilentInAHandshakeHoldNoTurn(t *testing.T) {
 	silent.Timeout, request.URL = time.Hour, strings.Replace(request.URL, "http:", "https:", 1)
 	f.record("https")
 	client := f.open()
+	_, giveBack := f.takeEveryTurn()
+	giveBack()
 
 	ctx, cancel := context.WithCancel(t.Context())
 	var sending sync.WaitGroup
 	defer sending.Wait()
 	defer cancel()
-	many := int64(runtime.GOMAXPROCS(0) + 3)
+	many := int64(5)
 	for range many {
 		sending.Go(func() { client.Send(ctx, &silent, &request) })
 	}

@@ -26,12 +26,18 @@ func (h *http2Route) post(a *attempt) (response, error) { return h.postWith(a, a
 
 func (h *http2Route) postWith(ctx context.Context, a *attempt) (response, error) {
 	size := int64(len(a.body))
-	if h.unanswered.Add(size) > sharedBodyBytes {
+	if a.apart = h.unanswered.Add(size) > sharedBodyBytes; a.apart {
 		h.unanswered.Add(-size)
 		return a.router.ownTransport(a.target).postWith(ctx, a)
 	}
 	defer h.unanswered.Add(-size)
 	return h.shared.postWith(ctx, a)
+}
+
+func (r *router) http2RouteTo(to origin) (route *http2Route, found bool) {
+	t, _ := r.routes.Get(to)
+	route, found = t.(*http2Route)
+	return route, found
 }
 
 // foundHTTP2 returns the route of an origin that has chosen HTTP/2.
@@ -54,6 +60,9 @@ func (r *router) ownTransport(t *Target) *standardTransport {
 
 func (r *router) closeIdleHTTP2() {
 	r.shared.CloseIdleConnections()
+	if proxied, ok := r.usual.(*standardTransport); ok {
+		proxied.CloseIdleConnections()
+	}
 	for t := range r.own.Keys {
 		if own, ok := r.own.Get(t); ok {
 			own.CloseIdleConnections()
@@ -75,7 +84,7 @@ func (r *router) countHTTP2() {
 // has left a ping unanswered. It does not close c: a server whose handler
 // blocks is as silent as a dead one, and may still answer the requests in flight.
 func (r *router) watch(a *attempt, c *trackedConn) {
-	to, target := a.url.origin, a.target
+	to, target, apart := a.url.origin, a.target, a.apart
 	r.foundHTTP2(to)
 	r.countHTTP2()
 	var check func(reads int64, silent int)
@@ -85,14 +94,15 @@ func (r *router) watch(a *attempt, c *trackedConn) {
 		}
 		switch {
 		case c.closed.Load():
-			r.openHTTP2.Add(-1)
-		case silent == silenceChecks:
-			r.openHTTP2.Add(-1)
-			r.routes.Set(to, &http2Route{shared: r.unshared()})
+		case silent < silenceChecks:
+			time.AfterFunc(r.limits.silence/silenceChecks, func() { check(reads, silent+1) })
+			return
+		case apart:
 			r.own.Delete(target)
 		default:
-			time.AfterFunc(r.limits.silence/silenceChecks, func() { check(reads, silent+1) })
+			r.routes.Set(to, &http2Route{shared: r.unshared()})
 		}
+		r.openHTTP2.Add(-1)
 	}
 	check(0, 0)
 }

@@ -34,7 +34,7 @@ func TestBodiesLeftUnreadHoldUpNoOtherEndpointOfTheOrigin(t *testing.T) {
 			f.prepare = nil
 			reach(server.Listener.Addr().String())
 			f.event.Body = bytes.Repeat([]byte("1"), size)
-			f.expect(200, "")
+			f.open()
 
 			ctx, cancel := context.WithCancel(t.Context())
 			var requests sync.WaitGroup

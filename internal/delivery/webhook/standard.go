@@ -23,7 +23,7 @@ type standardTransport struct {
 func (s *standardTransport) post(a *attempt) (response, error) { return s.postWith(a, a) }
 
 // postWith uses no http.Client, so that no redirect is followed and no error contains the URL.
-func (s *standardTransport) postWith(ctx context.Context, a *attempt) (response, error) {
+func (s *standardTransport) postWith(ctx context.Context, a *attempt) (_ response, err error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	timer := time.AfterFunc(time.Until(a.deadline), func() { cancel(context.DeadlineExceeded) })
@@ -41,11 +41,15 @@ func (s *standardTransport) postWith(ctx context.Context, a *attempt) (response,
 		},
 	}
 	req.Body, _ = req.GetBody()
-	dials, abandon := context.WithCancel(context.Background()) //nolint:govet,gosec // it has no parent, and a dial that is not abandoned may serve a later request
-	ctx = httptrace.WithClientTrace(context.WithValue(ctx, dialsKey{}, dials), a.trace)
+	failed, abandon := context.WithCancel(context.Background())
+	defer func() {
+		if err != nil { // otherwise a dial that is still under way may serve a later request
+			abandon()
+		}
+	}()
+	ctx = httptrace.WithClientTrace(context.WithValue(ctx, requestKey{}, requestEnds{ctx, failed}), a.trace)
 	resp, err := s.transport().RoundTrip(req.WithContext(ctx))
 	if err != nil {
-		abandon()
 		return response{}, err
 	}
 	defer resp.Body.Close()
@@ -53,21 +57,25 @@ func (s *standardTransport) postWith(ctx context.Context, a *attempt) (response,
 	return r, nil
 }
 
-// dialsKey is the key of a context that ends if the request fails.
-type dialsKey struct{}
+// requestEnds tells a dial when its request has ended, which net/http keeps from it. requestKey finds it in the dial's context.
+type (
+	requestEnds struct{ anyhow, inFailure context.Context }
+	requestKey  struct{}
+)
 
 // untilAbandoned ends a dial with its request, and closes its socket unless a request has used it. net/http would go on,
 // and wait a minute for a proxy's tunnel, so hosts that never answer would hold several times their share of the sockets.
 func untilAbandoned(dial dialFunc) dialFunc {
 	return func(ctx context.Context, network, address string) (net.Conn, error) {
-		dials := ctx.Value(dialsKey{}).(context.Context)
+		failed := ctx.Value(requestKey{}).(requestEnds).inFailure
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		defer context.AfterFunc(dials, cancel)()
+		defer context.AfterFunc(failed, cancel)()
 		c, err := dial(ctx, network, address)
 		if err == nil {
-			context.AfterFunc(dials, func() {
-				if socket := unwrapTLS(c); !socket.used.Load() {
+			context.AfterFunc(failed, func() {
+				if socket := unwrapTLS(c); !socket.claimed.Swap(true) {
+					socket.abandoned.Store(true)
 					socket.Close()
 				}
 			})

@@ -60,7 +60,7 @@ func newNetwork(cfg config.Egress, limits connLimits, rules *egress.Rules, dial 
 		// crypto/tls refuses a server whose own certificate changes in between.
 		Renegotiation: tls.RenegotiateFreelyAsClient,
 	}}}
-	n.dialer.handshakes = turns.NewLine(runtime.GOMAXPROCS(0), runtime.GOMAXPROCS(0))
+	n.dialer.handshakes = turns.NewLine(handshakesPerProcessor * runtime.GOMAXPROCS(0))
 	if cfg.Proxy == "" {
 		return n, nil
 	}
@@ -104,7 +104,7 @@ func (r *router) connectDirectly(http1 *dialer, standard func() *http.Transport,
 	r.unshared = func() *standardTransport {
 		return &standardTransport{lifetime: r.limits.lifetime, open: func() *http.Transport {
 			t := standard()
-			t.DialContext, t.DialTLSContext = untilAbandoned(either.dialPlain), offeredOr(untilAbandoned(either.dialTLS))
+			t.DialContext, t.DialTLSContext = untilAbandoned(either.dialPlain), offeredOr(untilAbandoned(either.dialTLSInTurn))
 			t.IdleConnTimeout = r.limits.linger // HTTP/2 announces a close, so nothing races with it
 			return t
 		}}
@@ -130,7 +130,8 @@ func (r *router) connectThrough(proxy *url.URL, http1 *dialer, tunnel *tls.Confi
 		}}
 	}
 	usual, http1Only := through(true), through(false)
-	r.usual, r.shared, r.http1Only = usual, usual, http1Only
+	// An origin's first requests go before its protocol is known, and no http2Route counts their bodies. So later ones use other connections.
+	r.usual, r.shared, r.http1Only = usual, through(true), http1Only
 	r.unshared = func() *standardTransport { return through(true) }
 	r.closeIdle = func() {
 		r.closeIdleHTTP2()

@@ -10,7 +10,7 @@ import (
 
 func TestANewcomerWaitsForOneTurnOfEachTenantAndSibling(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		line, served := NewLine(1, 1), make(chan string, 100)
+		line, served := NewLine(1), make(chan string, 100)
 		ask := func(tenant, member string) {
 			go func() {
 				done, _ := line.Take(t.Context(), tenant, member)
@@ -26,6 +26,7 @@ func TestANewcomerWaitsForOneTurnOfEachTenantAndSibling(t *testing.T) {
 		ask("a", "sibling")
 		ask("b", "neighbour")
 		time.Sleep(time.Minute)
+		synctest.Wait()
 		if first := []string{<-served, <-served, <-served}; !slices.Equal(first, []string{"busy", "neighbour", "sibling"}) {
 			t.Errorf("the first turns went to %v", first)
 		}
@@ -35,9 +36,31 @@ func TestANewcomerWaitsForOneTurnOfEachTenantAndSibling(t *testing.T) {
 	})
 }
 
+func TestATenantThatSharesHasEveryTurnUntilAnotherAsks(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		const atOnce = 10
+		line, began := NewLine(atOnce), time.Now()
+		for i := range 100 * atOnce {
+			go func() {
+				done, _ := line.Share(t.Context(), "busy", i%3)
+				time.Sleep(time.Second)
+				done()
+			}()
+		}
+		if synctest.Wait(); line.Waiting("busy") != 99*atOnce {
+			t.Errorf("%d wait", line.Waiting("busy"))
+		}
+		done, _ := line.Share(t.Context(), "quiet", 1)
+		if done(); time.Since(began) > time.Second {
+			t.Errorf("the other tenant waited for %s", time.Since(began))
+		}
+		time.Sleep(time.Hour)
+	})
+}
+
 func TestAWaitThatIsGivenUpTakesNoTurn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		line := NewLine(1, 1)
+		line := NewLine(1)
 		done, _ := line.Take(t.Context(), "a", 1)
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second)
 		defer cancel()
