@@ -39,6 +39,7 @@ func TestEachServiceReportsItsHealthAndMetrics(t *testing.T) {
 		CREATE TRIGGER refuse BEFORE DELETE ON fanlane.outbox FOR EACH ROW EXECUTE FUNCTION public.refuse()`)
 	acme.Emit(rig.Event{ResourceID: "inv_42"})
 	awaitMetric("relay", "fanlane_relay_oldest_pending_age_seconds", atLeast(1))
+	awaitMetric("dispatcher", "go_gc_gomemlimit_bytes", is(224<<20)) // seven eighths of its memory
 	r.Await("the relay to be unready", func() bool {
 		status, _ := services["relay"].Ops("/readyz")
 		return status == http.StatusServiceUnavailable
