@@ -44,7 +44,6 @@ type http1Conn struct {
 	origin            origin
 	pool              *pool
 	limit             io.LimitedReader
-	in                *bufio.Reader // nil while it is idle
 	openedAt, idledAt time.Time
 	peerKeeps         time.Duration // how long it is safe to leave it idle
 	closeSocket       func()
@@ -67,13 +66,13 @@ func (hc *http1Conn) post(a *attempt) (response, error) {
 	} else {
 		go hc.write(a)
 	}
-	hc.in = readers.Get().(*bufio.Reader)
-	hc.in.Reset(&hc.limit)
-	r, reusable, err := hc.read(a)
-	reusable = reusable && hc.in.Buffered() == 0
-	hc.in.Reset(nil)
-	readers.Put(hc.in)
-	if hc.in = nil; stopCancelWatch() && reusable && hc.wroteAll() {
+	in := readers.Get().(*bufio.Reader)
+	in.Reset(&hc.limit)
+	r, reusable, err := hc.read(a, in)
+	reusable = reusable && in.Buffered() == 0
+	in.Reset(nil)
+	readers.Put(in)
+	if stopCancelWatch() && reusable && hc.wroteAll() {
 		hc.peerKeeps = safeIdleTime(r.headers.get("Keep-Alive"))
 		hc.pool.put(hc)
 	} else {
@@ -124,17 +123,17 @@ func writeRequest(out *bufio.Writer, a *attempt) error {
 }
 
 // read also reports whether the connection can take another request.
-func (hc *http1Conn) read(a *attempt) (r response, reusable bool, err error) {
+func (hc *http1Conn) read(a *attempt, in *bufio.Reader) (r response, reusable bool, err error) {
 	hc.limit.N = maxResponseHeaderBytes
-	if _, err := hc.in.Peek(1); err != nil {
+	if _, err := in.Peek(1); err != nil {
 		return r, false, err
 	}
-	arrived, _ := hc.in.Peek(hc.in.Buffered())
+	arrived, _ := in.Peek(in.Buffered())
 	if r, plain := parsePlain(arrived); plain {
-		_, _ = hc.in.Discard(len(arrived))
+		_, _ = in.Discard(len(arrived))
 		return r, true, nil
 	}
-	resp, err := hc.readHeaders()
+	resp, err := hc.readHeaders(in)
 	if err != nil {
 		return r, false, err
 	}
@@ -146,9 +145,9 @@ func (hc *http1Conn) read(a *attempt) (r response, reusable bool, err error) {
 }
 
 // readHeaders skips 1xx responses. Their bytes count towards the header size limit.
-func (hc *http1Conn) readHeaders() (*http.Response, error) {
+func (hc *http1Conn) readHeaders(in *bufio.Reader) (*http.Response, error) {
 	for {
-		resp, err := http.ReadResponse(hc.in, nil)
+		resp, err := http.ReadResponse(in, nil)
 		switch {
 		case err != nil && hc.limit.N == 0:
 			return nil, errLongHeaders
