@@ -6,10 +6,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"syscall"
 	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/twmb/franz-go/pkg/kadm"
 )
 
 // takeOverLimit is how soon a dead or frozen dispatcher's partitions must move.
@@ -99,7 +101,7 @@ func (env *testEnv) timedFreeze() fault {
 func (env *testEnv) timeTakeOver(ctx context.Context, victim *process, since time.Time) error {
 	err := await(ctx, "the partitions of "+victim.String()+" to move", func() bool {
 		owners, err := env.owners(ctx)
-		return err == nil && owners[victim.PID()] == 0 && owners[noOwner] == 0
+		return err == nil && len(owners[victim.PID()])+len(owners[noOwner]) == 0
 	})
 	if err != nil {
 		return err
@@ -115,24 +117,25 @@ func (env *testEnv) timeTakeOver(ctx context.Context, victim *process, since tim
 // noOwner stands for the owner of a partition that has no recent checkpoint.
 const noOwner = 0
 
-// owners counts the partitions in use by the process id of their owner. One has
+// owners lists the partitions in use by the process id of their owner. One has
 // written a checkpoint if it has written a change, or has renewed what was first seen of its claim.
-func (env *testEnv) owners(ctx context.Context) (map[int]int, error) {
-	owners := map[int]int{}
+func (env *testEnv) owners(ctx context.Context) (map[int][]int32, error) {
+	owners := map[int][]int32{}
 	var (
-		pid                       int
-		partition, epoch, changes int64
-		renewedAt                 time.Time
+		pid            int
+		partition      int32
+		epoch, changes int64
+		renewedAt      time.Time
 	)
 	rows, _ := env.rig.DB.Query(ctx, `
 		SELECT coalesce(split_part(o.owner, '/', 2)::int, 0), p, coalesce(o.epoch, 0), coalesce(o.checkpoint, 0), coalesce(o.checkpoint_at, 'epoch')
 		FROM fanlane.topics t CROSS JOIN generate_series(0, t.partitions - 1) p
 		LEFT JOIN fanlane.owners o ON o.partition = p AND o.checkpoint_at > now() - interval '3 seconds'`)
 	_, err := pgx.ForEachRow(rows, []any{&pid, &partition, &epoch, &changes, &renewedAt}, func() error {
-		if first, _ := env.claimsSeen.LoadOrStore([2]int64{partition, epoch}, renewedAt.UnixMicro()); changes == 0 && first == renewedAt.UnixMicro() {
+		if first, _ := env.claimsSeen.LoadOrStore([2]int64{int64(partition), epoch}, renewedAt.UnixMicro()); changes == 0 && first == renewedAt.UnixMicro() {
 			pid = noOwner
 		}
-		owners[pid]++
+		owners[pid] = append(owners[pid], partition)
 		return nil
 	})
 	return owners, err
@@ -145,7 +148,7 @@ func (env *testEnv) awaitOwners(ctx context.Context) error {
 	return await(ctx, fmt.Sprint(running, " to share the partitions"), func() bool {
 		owners, err := env.owners(ctx)
 		for _, p := range running {
-			if owners[p.PID()] == 0 {
+			if len(owners[p.PID()]) == 0 {
 				return false
 			}
 		}
@@ -155,5 +158,25 @@ func (env *testEnv) awaitOwners(ctx context.Context) error {
 		groups, err := env.rig.Kafka.DescribeGroups(ctx, env.rig.DispatcherGroup)
 		group := groups[env.rig.DispatcherGroup]
 		return err == nil && group.State == "Stable" && len(group.Members) == len(running)
+	})
+}
+
+// awaitCommits waits until every running dispatcher has committed an offset since the
+// call. For a session timeout after one has lost Kafka, the group still looks stable.
+func (env *testEnv) awaitCommits(ctx context.Context) error {
+	var before kadm.OffsetResponses
+	return await(ctx, fmt.Sprint(env.dispatcher.running, " to commit offsets"), func() bool {
+		offsets, kafkaErr := env.rig.Kafka.FetchOffsets(ctx, env.rig.DispatcherGroup)
+		owners, err := env.owners(ctx)
+		if errors.Join(kafkaErr, offsets.Error(), err) != nil {
+			return false
+		}
+		if before == nil {
+			before = offsets
+		}
+		moved := func(partition int32) bool {
+			return offsets[env.rig.EventsTopic][partition].At > before[env.rig.EventsTopic][partition].At
+		}
+		return !slices.ContainsFunc(env.dispatcher.running, func(p *process) bool { return !slices.ContainsFunc(owners[p.PID()], moved) })
 	})
 }

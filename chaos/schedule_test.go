@@ -4,6 +4,7 @@ package chaos
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"math/rand/v2"
@@ -34,8 +35,8 @@ func (random rng) split() rng { return rng{rand.New(rand.NewPCG(random.Uint64(),
 // round is a set of faults that overlap. No two of them break the same thing.
 type round struct {
 	faults []fault
-	// stableGroup makes the round wait until the dispatchers' consumer group is
-	// stable, and keeps additional faults away from the dispatchers.
+	// stableGroup makes the round wait until the dispatchers have recovered and
+	// their consumer group is stable, and keeps additional faults away from them.
 	stableGroup bool
 	weight      int
 }
@@ -111,7 +112,7 @@ func (env *testEnv) schedule(random rng, more bool) iter.Seq[round] {
 // runRound first waits until requests flow, so that each round has something to break.
 func (env *testEnv) runRound(ctx context.Context, r round, random rng) error {
 	if r.stableGroup {
-		if err := env.awaitOwners(ctx); err != nil {
+		if err := errors.Join(env.awaitCommits(ctx), env.awaitOwners(ctx)); err != nil {
 			return err
 		}
 	}

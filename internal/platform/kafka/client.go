@@ -39,7 +39,7 @@ func NewClient(cfg config.Kafka, log *zap.Logger, opts ...kgo.Opt) (*kgo.Client,
 		kgo.ProducerBatchMaxBytes(MaxEventBytes),
 		kgo.ProducerBatchCompression(kgo.NoCompression()),
 		kgo.WithDecompressor(budget),
-		kgo.WithHooks(budget, hangUpLogger{log}),
+		kgo.WithHooks(budget, hangUpLogger{log}, newConnections()),
 	}
 	if cfg.TLS.Enabled {
 		tlsConfig, err := loadTLS(cfg.TLS)
