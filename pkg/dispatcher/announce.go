@@ -24,7 +24,7 @@ const (
 // announceLimits keeps this dispatcher's part of the endpoints' limits, and tells
 // the operator whose work waits, for the lifetime of the member.
 func (m *member) announceLimits() {
-	var reportedAt, countedAt time.Time
+	var reportAt, countedAt time.Time
 	for every := announceEvery; wait.For(m.lifetime, announceGap); {
 		select {
 		case <-m.lifetime.Done():
@@ -35,9 +35,10 @@ func (m *member) announceLimits() {
 		if every = renewEvery; m.announce() > 0 {
 			every = announceEvery
 		}
-		if time.Since(reportedAt) >= renewEvery-announceEvery {
-			reportedAt = time.Now()
-			m.reportWaiting()
+		if now := time.Now(); now.After(reportAt) {
+			if reportAt = now.Add(renewEvery - announceEvery); m.reportWaiting() {
+				reportAt, every = now.Add(announceEvery), announceEvery
+			}
 		}
 		if time.Since(countedAt) >= partitionCountEvery {
 			countedAt = time.Now()
@@ -63,7 +64,8 @@ func (m *member) announce() int {
 	return len(others)
 }
 
-func (m *member) reportWaiting() {
+// reportWaiting returns whether there is more to report than one call takes.
+func (m *member) reportWaiting() bool {
 	var waiting map[lane.Destination]lane.WaitReason
 	m.withEngine(func(now time.Time) { waiting = m.engine.Waiting(now) })
 	counts := map[lane.WaitReason]int{}
@@ -79,9 +81,11 @@ func (m *member) reportWaiting() {
 	}
 	ctx, cancel := context.WithTimeout(m.lifetime, announceTimeout)
 	defer cancel()
-	if err := m.peer.ReportWaiting(ctx, waiting, ownFault); err != nil && m.lifetime.Err() == nil {
+	more, err := m.peer.ReportWaiting(ctx, waiting, ownFault)
+	if err != nil && m.lifetime.Err() == nil {
 		m.log.Warn("reporting whose work waits failed; retrying", zap.Error(err))
 	}
+	return more
 }
 
 // readPartitionCount keeps the old count if it cannot read the new one: the

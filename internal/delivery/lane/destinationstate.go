@@ -18,8 +18,9 @@ type destination struct {
 	readyEntry queueEntry
 
 	// slots and rate are this dispatcher's part of max_in_flight and rate_limit.
-	slots int
-	rate  float64
+	slots    int
+	rate     float64
+	portions *portions
 	// slotsYielded is the fraction of slots that it leaves unused for the sake of intake.
 	slotsYielded float64
 	// turnBegan is its first request since it last let another dispatcher go first.
@@ -97,6 +98,7 @@ func (e *Engine) destination(key Destination, config *DestinationConfig) *destin
 	d := &destination{Destination: key, tenant: t, config: config, rowCost: deliveryOverhead}
 	e.destinations.add(key, d)
 	t.destinations.add(key.Name, d)
+	e.limits.attach(d)
 	e.allow(d)
 	return d
 }
@@ -104,6 +106,7 @@ func (e *Engine) destination(key Destination, config *DestinationConfig) *destin
 func (e *Engine) forgetDestination(d *destination) {
 	e.throttled.remove(&d.throttledEntry)
 	e.destinations.remove(d.Destination)
+	e.limits.detach(d)
 	if d.tenant.destinations.remove(d.Name); len(d.tenant.destinations.values) == 0 {
 		e.tenants.remove(d.Tenant)
 	}

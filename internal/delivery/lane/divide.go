@@ -6,6 +6,9 @@ import (
 	"time"
 )
 
+// usualRivals is how many fit on the stack.
+const usualRivals = 8
+
 // rival is a dispatcher that has work for a destination.
 type rival struct {
 	dispatcher string
@@ -17,7 +20,7 @@ type rival struct {
 // part, and what is left over is spread evenly. If there is less than one each,
 // those that have waited longest get one. Every dispatcher works out the same parts.
 func divide(total int, me rival, others []rival, wants func(demand int) int) int {
-	all := append(slices.Clone(others), me)
+	all := append(append(make([]rival, 0, usualRivals), others...), me)
 	slices.SortFunc(all, func(a, b rival) int { return cmp.Or(a.since.Compare(b.since), cmp.Compare(a.dispatcher, b.dispatcher)) })
 	if total < len(all) {
 		if slices.Index(all, me) < total {

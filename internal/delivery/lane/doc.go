@@ -9,7 +9,7 @@
 //	Next, Finish                             attempts go out (schedule.go, finish.go)
 //	BeginCheckpoint, NextPart, PartWritten   changes are written (checkpoint.go, part.go)
 //	Tick, PlanLoads, Loaded                  parked lanes come back (plan.go, load.go)
-//	Announce, Heard                          dispatchers divide endpoints' limits (limits.go)
+//	Announce, Heard                          dispatchers divide endpoints' limits (announce.go, limits.go)
 //
 // ordering.go has the three orderings, and early.go the attempts that come before their time.
 //

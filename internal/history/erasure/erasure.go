@@ -30,7 +30,7 @@ const (
 var tables = []string{
 	"api_keys", "endpoints", "signing_keys", "replays", "notices", "digests", "resends", "sessions", "wakes", "expressions",
 	"usage", "leases", "leased_lanes", "dead_letters", "delivery_log", "event_log", "success_packs", "body_packs",
-	"idempotency_keys", "sequences",
+	"idempotency_keys", "sequences", "waits",
 }
 
 // Begin removes what must go in the transaction that deletes a tenant: its

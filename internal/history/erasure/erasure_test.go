@@ -38,6 +38,7 @@ func fill(t *testing.T, db *deadlettertest.DB, tenant string) (filled []string) 
 	if err != nil {
 		t.Fatal(err)
 	}
+	db.Exec(`INSERT INTO fanlane.dispatchers (id, name, version, share) VALUES ($1, '', 1, 0)`, tenant) // a wait refers to one
 	for _, insert := range inserts {
 		db.Exec(insert.SQL)
 		filled = append(filled, insert.Table)

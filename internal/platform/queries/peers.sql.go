@@ -7,29 +7,67 @@ import (
 	"context"
 )
 
-const announce = `-- name: Announce :exec
-INSERT INTO fanlane.dispatchers AS d (id, name, version, share, portions) VALUES ($1, $2, $3, $4, $5)
-ON CONFLICT (id) DO UPDATE
-SET version = excluded.version, share = excluded.share, portions = excluded.portions, seen_at = excluded.seen_at
-WHERE d.version <= excluded.version
+const announce = `-- name: Announce :one
+WITH continued AS (
+    UPDATE fanlane.dispatchers d SET version = $1, share = $2, seen_at = clock_timestamp()
+    WHERE d.id = $3 AND $1 - d.version IN (0, 1) RETURNING d.id
+), added AS (
+    INSERT INTO fanlane.announcements (dispatcher, version, changes) SELECT id, $1, $4 FROM continued
+    ON CONFLICT DO NOTHING
+), superseded AS (
+    DELETE FROM fanlane.announcements a WHERE a.dispatcher IN (SELECT id FROM continued) AND a.version < $5
+)
+SELECT count(*) FROM continued
 `
 
 type AnnounceParams struct {
-	ID       string
-	Name     string
 	Version  int64
 	Share    float64
-	Portions []byte
+	ID       string
+	Changes  []byte
+	KeepFrom int64
 }
 
-// An announcement that was delayed on its way does not replace a later one.
-func (q *Queries) Announce(ctx context.Context, arg AnnounceParams) error {
-	_, err := q.db.Exec(ctx, announce,
+// It may be repeated, and counts 0 if the version before it is gone.
+func (q *Queries) Announce(ctx context.Context, arg AnnounceParams) (int64, error) {
+	row := q.db.QueryRow(ctx, announce,
+		arg.Version,
+		arg.Share,
+		arg.ID,
+		arg.Changes,
+		arg.KeepFrom,
+	)
+	var count int64
+	err := row.Scan(&count)
+	return count, err
+}
+
+const beginAnnouncing = `-- name: BeginAnnouncing :exec
+WITH begun AS (
+    INSERT INTO fanlane.dispatchers AS d (id, name, version, share) VALUES ($1, $2, $3, $4)
+    ON CONFLICT (id) DO UPDATE SET version = excluded.version, share = excluded.share, own_fault = '', seen_at = excluded.seen_at
+    WHERE d.version < excluded.version RETURNING d.id
+), portions AS (
+    DELETE FROM fanlane.announcements WHERE dispatcher IN (SELECT id FROM begun)
+)
+DELETE FROM fanlane.waits WHERE dispatcher IN (SELECT id FROM begun)
+`
+
+type BeginAnnouncingParams struct {
+	ID      string
+	Name    string
+	Version int64
+	Share   float64
+}
+
+// It starts a dispatcher over with no portions and no waits. A call that was delayed
+// on its way does not undo a later one.
+func (q *Queries) BeginAnnouncing(ctx context.Context, arg BeginAnnouncingParams) error {
+	_, err := q.db.Exec(ctx, beginAnnouncing,
 		arg.ID,
 		arg.Name,
 		arg.Version,
 		arg.Share,
-		arg.Portions,
 	)
 	return err
 }
@@ -44,19 +82,23 @@ func (q *Queries) DeleteAnnouncements(ctx context.Context, id string) error {
 }
 
 const otherAnnouncements = `-- name: OtherAnnouncements :many
-SELECT id, version, share, (CASE WHEN id || ' ' || version <> ALL($1::text[]) THEN portions END)::jsonb AS portions
-FROM fanlane.dispatchers
-WHERE id <> $2 AND seen_at > clock_timestamp() - make_interval(secs => $3::float8) ORDER BY id
+SELECT d.id, d.share, d.version AS latest, coalesce(a.version, d.version) AS version, a.changes
+FROM fanlane.dispatchers d LEFT JOIN LATERAL (
+    SELECT n.version, n.changes FROM fanlane.announcements n
+    WHERE n.dispatcher = d.id AND n.version > coalesce(($1::jsonb ->> d.id)::bigint, 0) ORDER BY n.version LIMIT 4) a ON true
+WHERE d.id <> $2 AND d.seen_at > clock_timestamp() - make_interval(secs => $3::float8) ORDER BY d.id, a.version
 `
 
 type OtherAnnouncementsRow struct {
-	ID       string
-	Version  int64
-	Share    float64
-	Portions []byte
+	ID      string
+	Share   float64
+	Latest  int64
+	Version int64
+	Changes []byte
 }
 
-func (q *Queries) OtherAnnouncements(ctx context.Context, known []string, iD string, lifeSeconds float64) ([]OtherAnnouncementsRow, error) {
+// For each of the others, the next few rows after the version that is known, or one row without changes.
+func (q *Queries) OtherAnnouncements(ctx context.Context, known []byte, iD string, lifeSeconds float64) ([]OtherAnnouncementsRow, error) {
 	rows, err := q.db.Query(ctx, otherAnnouncements, known, iD, lifeSeconds)
 	if err != nil {
 		return nil, err
@@ -67,9 +109,10 @@ func (q *Queries) OtherAnnouncements(ctx context.Context, known []string, iD str
 		var i OtherAnnouncementsRow
 		if err := rows.Scan(
 			&i.ID,
-			&i.Version,
 			&i.Share,
-			&i.Portions,
+			&i.Latest,
+			&i.Version,
+			&i.Changes,
 		); err != nil {
 			return nil, err
 		}
@@ -94,10 +137,34 @@ func (q *Queries) RenewAnnouncement(ctx context.Context, iD string, version int6
 }
 
 const reportWaiting = `-- name: ReportWaiting :exec
-UPDATE fanlane.dispatchers SET waiting = $1, own_fault = $2 WHERE id = $3
+WITH reporter AS (
+    UPDATE fanlane.dispatchers d SET own_fault = $1 WHERE d.id = $2 RETURNING d.id
+), changes AS (
+    SELECT unnest($3::text[]) AS destination, unnest($4::text[]) AS tenant, id, unnest($5::text[]) AS reason FROM reporter
+), ended AS (
+    DELETE FROM fanlane.waits w USING changes c
+    WHERE c.reason = '' AND (w.destination, w.tenant, w.dispatcher) = (c.destination, c.tenant, c.id)
+)
+INSERT INTO fanlane.waits (destination, tenant, dispatcher, reason) SELECT destination, tenant, id, reason FROM changes WHERE reason <> ''
+ON CONFLICT (destination, tenant, dispatcher) DO UPDATE SET reason = excluded.reason
 `
 
-func (q *Queries) ReportWaiting(ctx context.Context, waiting []byte, ownFault string, iD string) error {
-	_, err := q.db.Exec(ctx, reportWaiting, waiting, ownFault, iD)
+type ReportWaitingParams struct {
+	OwnFault     string
+	ID           string
+	Destinations []string
+	Tenants      []string
+	Reasons      []string
+}
+
+// An empty reason ends a wait.
+func (q *Queries) ReportWaiting(ctx context.Context, arg ReportWaitingParams) error {
+	_, err := q.db.Exec(ctx, reportWaiting,
+		arg.OwnFault,
+		arg.ID,
+		arg.Destinations,
+		arg.Tenants,
+		arg.Reasons,
+	)
 	return err
 }

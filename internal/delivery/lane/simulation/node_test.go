@@ -38,6 +38,7 @@ type node struct {
 
 	announcement *lane.Announcement // under way
 	announced    bool               // it has been written
+	heard        map[string]int     // of each other dispatcher's changes
 }
 
 type load struct {
@@ -55,7 +56,7 @@ type flight struct {
 func (w *world) newNode() *node {
 	w.started++
 	return &node{
-		world: w, id: fmt.Sprint(w.started), safe: map[int32]int64{}, seen: map[lane.Destination]*lane.DestinationConfig{},
+		world: w, id: fmt.Sprint(w.started), safe: map[int32]int64{}, heard: map[string]int{}, seen: map[lane.Destination]*lane.DestinationConfig{},
 		engine: lane.New(lane.Config{ID: fmt.Sprint(w.started), Memory: w.memory, HoldMaxAge: w.holdMaxAge, Random: w.rand.Float64}),
 	}
 }
@@ -89,9 +90,10 @@ func (n *node) announce() {
 	case n.announcement == nil:
 		n.announcement = n.engine.Announce(n.now)
 	case !n.announced:
-		n.store.announcements[n.announcement.Dispatcher], n.announced = announced{n.announcement, n.now}, true
+		n.store.announce(n.now, n.announcement)
+		n.announced = true
 	default:
-		n.engine.Heard(n.store.others(n.now, n.announcement.Dispatcher))
+		n.engine.Heard(n.store.others(n.now, n.id, n.heard))
 		n.announcement, n.announced = nil, false
 	}
 }

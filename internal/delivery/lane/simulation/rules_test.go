@@ -1,7 +1,6 @@
 package simulation
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"testing"
@@ -272,48 +271,5 @@ func TestALoadBetweenThePartsOfACheckpointLosesNoRetry(t *testing.T) {
 	s.pass(5*time.Second, round)
 	if report := s.ledger.Report(); report.Delivered != 4 {
 		t.Errorf("%d of 4 were delivered", report.Delivered)
-	}
-}
-
-func TestAnAnnouncementAsksForFewOfATenantsDestinations(t *testing.T) {
-	t.Parallel()
-	e := lane.New(lane.Config{Memory: 64 << 20})
-	e.Assign(0, 1)
-	e.SetPartitionsInUse(2)
-	for i := range 5000 {
-		e.Discover(lane.ToCallback("many", fmt.Sprint("https://", i)), &lane.DestinationConfig{MaxInFlight: 32})
-	}
-	quiet, single := lane.ToEndpoint("quiet", "a"), lane.ToEndpoint("many", "one at a time")
-	e.Discover(quiet, &lane.DestinationConfig{MaxInFlight: 32})
-	e.Discover(single, &lane.DestinationConfig{MaxInFlight: 1})
-	if asks := e.Announce(start).Portions; len(asks) != 258 || !asks[quiet].Short || !asks[single].Short {
-		t.Errorf("%d portions, with %+v and %+v", len(asks), asks[quiet], asks[single])
-	}
-}
-
-// In mid-upgrade, a released dispatcher has half of the partitions and announces nothing.
-func TestDispatchersDivideWhatUnannouncedPartitionsLeave(t *testing.T) {
-	t.Parallel()
-	busy := lane.ToEndpoint("acme", "busy")
-	var engines [2]*lane.Engine
-	var latest [2]*lane.Announcement
-	for i := range engines {
-		engines[i] = lane.New(lane.Config{ID: fmt.Sprint(i), Memory: 64 << 20})
-		engines[i].Assign(int32(i), 1)
-		engines[i].SetPartitionsInUse(4)
-		engines[i].Discover(busy, &lane.DestinationConfig{MaxInFlight: 32, RateLimit: 40})
-		latest[i] = engines[i].Announce(start)
-	}
-	for range 3 {
-		for i, e := range engines {
-			latest[i] = e.Announce(start)
-			e.Heard([]*lane.Announcement{latest[1-i]})
-		}
-	}
-	// Each may use only what the others leave, so parts that were too large would leave it nothing.
-	for _, a := range latest {
-		if p := a.Portions[busy]; p.Slots != 8 || p.RateUnits != 2 {
-			t.Errorf("%+v, want a quarter of the 32 slots and 8 rate units", p)
-		}
 	}
 }

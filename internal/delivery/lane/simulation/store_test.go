@@ -22,16 +22,7 @@ type store struct {
 	enabling          map[lane.Destination]*enabling
 	expired           map[lane.Destination]bool // strict endpoints that only an enable releases
 	vacated           []lane.ID                 // by acknowledgements, since the last tidying
-	announcements     map[string]announced
-}
-
-type announced struct {
-	*lane.Announcement
-	at time.Time
-}
-
-func (a announced) ownsNothing() bool {
-	return a.Announcement == nil || a.Share == 0 && len(a.Portions) == 0
+	announcements     map[string]*announced
 }
 
 // backlogCalls are the calls of package backlog that the dispatcher and the API make.
@@ -50,7 +41,7 @@ type backlogCalls interface {
 func newStore() *store {
 	return &store{
 		rows: map[lane.ID][]lane.Delivery{}, heads: map[lane.Destination]map[lane.ID]lane.Head{}, tombstones: map[string]bool{},
-		configs: map[lane.Destination]*lane.DestinationConfig{}, enabling: map[lane.Destination]*enabling{}, announcements: map[string]announced{},
+		configs: map[lane.Destination]*lane.DestinationConfig{}, enabling: map[lane.Destination]*enabling{}, announcements: map[string]*announced{},
 		expired: map[lane.Destination]bool{},
 	}
 }
@@ -339,15 +330,6 @@ func (s *store) skip(now time.Time, d lane.Delivery) {
 func (s *store) edited(d lane.Delivery) {
 	s.findHead(lane.Ref{Lane: d.Lane, Destination: destinationOf(d)})
 	s.change(destinationOf(d), func(t *lane.DestinationConfig) { t.Wakes.Edits++ })
-}
-
-func (s *store) others(now time.Time, id string) (others []*lane.Announcement) {
-	for _, other := range slices.Sorted(maps.Keys(s.announcements)) {
-		if a := s.announcements[other]; other != id && now.Sub(a.at) < lane.AnnouncementLife {
-			others = append(others, a.Announcement)
-		}
-	}
-	return others
 }
 
 func (s *store) change(d lane.Destination, change func(*lane.DestinationConfig)) {
