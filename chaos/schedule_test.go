@@ -4,7 +4,6 @@ package chaos
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"iter"
 	"math/rand/v2"
@@ -112,7 +111,10 @@ func (env *testEnv) schedule(random rng, more bool) iter.Seq[round] {
 // runRound first waits until requests flow, so that each round has something to break.
 func (env *testEnv) runRound(ctx context.Context, r round, random rng) error {
 	if r.stableGroup {
-		if err := errors.Join(env.awaitCommits(ctx), env.awaitOwners(ctx)); err != nil {
+		if err := env.awaitCommits(ctx); err != nil {
+			return err
+		}
+		if err := env.awaitOwners(ctx); err != nil {
 			return err
 		}
 	}

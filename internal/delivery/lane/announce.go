@@ -60,6 +60,9 @@ func (e *Engine) Announce(now time.Time) *Announcement {
 	l.pendingShare, l.pendingAt, l.wantsAnnouncement = next.Share, now, len(next.Changes) == room
 	for _, change := range next.Changes {
 		p := e.portionsFor(change.Destination)
+		if p.dest != nil && p.pending != nil && change.Portion != nil && change.Portion.Since.After(p.pending.Since) {
+			p.dest.turnBegan = time.Time{} // it has gone to the back of the line
+		}
 		p.pending, l.unconfirmed = change.Portion, append(l.unconfirmed, p)
 		e.applyPortions(p)
 	}

@@ -108,7 +108,7 @@ func (e *Engine) portionFor(now time.Time, d *destination, share float64, mayAsk
 		slots, units := config.MaxInFlight-reserved.Slots, config.rateUnits()-reserved.RateUnits
 		inTurns := len(rivals) >= slots || config.RateLimit > 0 && len(rivals) >= units
 		if inTurns && !d.turnBegan.IsZero() && now.Sub(d.turnBegan) >= limitTurn {
-			p.Since, d.turnBegan = now, time.Time{}
+			p.Since = now
 		}
 		me := rival{e.cfg.ID, p.Demand, p.Since}
 		p.Slots = divide(slots, me, rivals, func(demand int) int { return demand })

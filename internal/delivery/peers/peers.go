@@ -23,6 +23,7 @@ type Peer struct {
 	own      ownLog
 	others   map[string]*otherLog
 	reported report
+	reports  int64 // how many calls it has made for that
 }
 
 // New returns a peer that has announced nothing yet. The name is for people to read.

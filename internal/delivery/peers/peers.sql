@@ -34,10 +34,10 @@ FROM fanlane.dispatchers d LEFT JOIN LATERAL (
     WHERE n.dispatcher = d.id AND n.version > coalesce((@known::jsonb ->> d.id)::bigint, 0) ORDER BY n.version LIMIT 4) a ON true
 WHERE d.id <> @id AND d.seen_at > clock_timestamp() - make_interval(secs => @life_seconds::float8) ORDER BY d.id, a.version;
 
--- An empty reason ends a wait.
+-- An empty reason ends a wait. A call that was delayed on its way does nothing.
 -- name: ReportWaiting :exec
 WITH reporter AS (
-    UPDATE fanlane.dispatchers d SET own_fault = @own_fault WHERE d.id = @id RETURNING d.id
+    UPDATE fanlane.dispatchers d SET own_fault = @own_fault, report = @report WHERE d.id = @id AND d.report < @report RETURNING d.id
 ), changes AS (
     SELECT unnest(@destinations::text[]) AS destination, unnest(@tenants::text[]) AS tenant, id, unnest(@reasons::text[]) AS reason FROM reporter
 ), ended AS (

@@ -19,6 +19,8 @@ const (
 type report struct {
 	waiting  map[lane.Destination]lane.WaitReason
 	ownFault string
+	// unanswered says that the latest call may still be running.
+	unanswered bool
 }
 
 func newReport() report { return report{waiting: map[lane.Destination]lane.WaitReason{}} }
@@ -38,18 +40,23 @@ func (p *Peer) ReportWaiting(ctx context.Context, waiting map[lane.Destination]l
 			changed = append(changed, key)
 		}
 	}
-	if len(changed) == 0 && ownFault == p.reported.ownFault {
+	room := mostReported
+	if p.reported.unanswered {
+		// An empty call waits for that one to end, or keeps it from starting.
+		room = 0
+	} else if len(changed) == 0 && ownFault == p.reported.ownFault {
 		return false, nil
 	}
-	more, changed = len(changed) > mostReported, changed[:min(len(changed), mostReported)]
+	more, changed = len(changed) > room, changed[:min(len(changed), room)]
 
-	call := queries.ReportWaitingParams{ID: p.id, OwnFault: ownFault}
+	p.reports++
+	call := queries.ReportWaitingParams{ID: p.id, Report: p.reports, OwnFault: ownFault}
 	for _, key := range changed {
 		call.Tenants, call.Destinations = append(call.Tenants, key.Tenant), append(call.Destinations, key.Name)
 		call.Reasons, reported[key] = append(call.Reasons, string(waiting[key])), unknown
 	}
-	p.reported.ownFault = unknown
-	if err := p.q.ReportWaiting(ctx, call); err != nil {
+	err = p.q.ReportWaiting(ctx, call)
+	if p.reported.unanswered = err != nil; err != nil {
 		return false, fmt.Errorf("report whose work waits: %w", err)
 	}
 	p.reported.ownFault = ownFault

@@ -20,7 +20,7 @@ var owners = map[string][]string{
 	"internal/delivery/breaker":       {"endpoint_health", "endpoint_stats"},
 	"internal/delivery/deliverylog":   {"body_packs", "delivery_log", "event_log", "success_packs", "success_ranges"},
 	"internal/delivery/endpointstore": {"endpoints", "expressions"},
-	"internal/delivery/peers":         {"dispatchers"},
+	"internal/delivery/peers":         {"announcements", "dispatchers", "waits"},
 	"internal/delivery/pull":          {"last_pulls", "leased_lanes", "leases"},
 	"internal/delivery/usage":         {"usage", "usage_increments"},
 	"internal/delivery/wake":          {"wakes"},

@@ -138,9 +138,9 @@ func (q *Queries) RenewAnnouncement(ctx context.Context, iD string, version int6
 
 const reportWaiting = `-- name: ReportWaiting :exec
 WITH reporter AS (
-    UPDATE fanlane.dispatchers d SET own_fault = $1 WHERE d.id = $2 RETURNING d.id
+    UPDATE fanlane.dispatchers d SET own_fault = $1, report = $2 WHERE d.id = $3 AND d.report < $2 RETURNING d.id
 ), changes AS (
-    SELECT unnest($3::text[]) AS destination, unnest($4::text[]) AS tenant, id, unnest($5::text[]) AS reason FROM reporter
+    SELECT unnest($4::text[]) AS destination, unnest($5::text[]) AS tenant, id, unnest($6::text[]) AS reason FROM reporter
 ), ended AS (
     DELETE FROM fanlane.waits w USING changes c
     WHERE c.reason = '' AND (w.destination, w.tenant, w.dispatcher) = (c.destination, c.tenant, c.id)
@@ -151,16 +151,18 @@ ON CONFLICT (destination, tenant, dispatcher) DO UPDATE SET reason = excluded.re
 
 type ReportWaitingParams struct {
 	OwnFault     string
+	Report       int64
 	ID           string
 	Destinations []string
 	Tenants      []string
 	Reasons      []string
 }
 
-// An empty reason ends a wait.
+// An empty reason ends a wait. A call that was delayed on its way does nothing.
 func (q *Queries) ReportWaiting(ctx context.Context, arg ReportWaitingParams) error {
 	_, err := q.db.Exec(ctx, reportWaiting,
 		arg.OwnFault,
+		arg.Report,
 		arg.ID,
 		arg.Destinations,
 		arg.Tenants,

@@ -86,33 +86,68 @@ func TestAnnouncementsAreBoundedAndSharedBetweenTenants(t *testing.T) {
 	}
 }
 
-func TestAShareIsKeptUntilWhatExceedsItIsAnnounced(t *testing.T) {
-	t.Parallel()
-	const many = 2*lane.MostChanges + 1
-	d := &timed{
+// pacing is a lone dispatcher that has sent one of two events to each of many endpoints, whose
+// rate limits hold the second back.
+func pacing(many int) (d *timed, to []lane.Destination) {
+	d = &timed{
 		now: start, store: newStore(), slowdown: 1,
 		engine: lane.New(lane.Config{Memory: 256 << 20, HoldMaxAge: time.Hour, Random: func() float64 { return 0.5 }}),
 		answer: func(*lane.Attempt) (send.Result, time.Duration) { return send.Responded(200), time.Millisecond },
 	}
-	var to []lane.Destination
 	for i := range many {
 		to = append(to, lane.ToEndpoint("acme", fmt.Sprint(i)))
 		d.store.configs[to[i]] = &lane.DestinationConfig{Policy: &retry.BuiltIn()[0], MaxInFlight: 32, RateLimit: 0.001}
 	}
-	d.topic = append(d.topic, d.record(&event.Event{Tenant: "acme", ID: "evt_1", ResourceID: "r", Sequence: 1}, to))
+	for _, id := range []string{"1", "2"} {
+		d.topic = append(d.topic, d.record(&event.Event{Tenant: "acme", ID: id, ResourceID: id, Sequence: 1}, to))
+	}
 	d.start()
 	d.runUntil(func() bool { return d.now.Sub(start) > 3*time.Second })
+	return d, to
+}
 
+func TestATurnEndsThoughItsChangeHasToWait(t *testing.T) {
+	t.Parallel()
+	const many = 2*lane.MostChanges + 1
+	d, to := pacing(many)
+	d.engine.SetPartitionsInUse(2 * partitions)
+	exchange := func(rival ...lane.PortionChange) {
+		d.now = d.now.Add(time.Millisecond)
+		d.store.announce(d.now, d.engine.Announce(d.now))
+		d.engine.Heard([]*lane.Announcement{{Dispatcher: "rival", Share: 0.5, Changes: rival}})
+	}
+	for range 3 {
+		exchange()
+	}
+	var asks []lane.PortionChange
+	for _, key := range to {
+		asks = append(asks, lane.PortionChange{Destination: key, Portion: &lane.Portion{Demand: 1, Short: true, Since: d.now.Add(time.Microsecond)}})
+	}
+	exchange(asks...)
+	for range 6 {
+		exchange()
+	}
+	handedOver := 0
+	for _, p := range d.store.announcements[""].portions {
+		if p.RateUnits == 0 && p.Demand > 0 {
+			handedOver++
+		}
+	}
+	if handedOver != many {
+		t.Errorf("%d of %d rate limits were handed over", handedOver, many)
+	}
+}
+
+func TestAShareIsKeptUntilWhatExceedsItIsAnnounced(t *testing.T) {
+	t.Parallel()
+	const many = 2*lane.MostChanges + 1
+	d, _ := pacing(many)
 	d.engine.SetPartitionsInUse(2 * partitions)
 	paces := 0
 	for range 3 {
 		a := d.engine.Announce(d.now)
 		d.engine.Heard(nil)
-		for _, change := range a.Changes {
-			if !change.Portion.SentAt.IsZero() {
-				paces++
-			}
-		}
+		paces += len(a.Changes)
 		if lowered := a.Share < 0.75; lowered != (paces == many) {
 			t.Errorf("a share of %.2f, with %d of %d paces announced", a.Share, paces, many)
 		}

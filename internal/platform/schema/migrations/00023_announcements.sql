@@ -1,6 +1,6 @@
 -- +goose Up
 
-INSERT INTO fanlane.compatibility (version, oldest_program) VALUES (23, 6);
+INSERT INTO fanlane.compatibility (version, oldest_program) VALUES (23, 23);
 
 -- A dispatcher writes only what has changed, so that no statement grows with the
 -- number of busy destinations.
@@ -28,4 +28,5 @@ SELECT w.tenant, w.destination, w.reason, d.name AS dispatcher
 FROM fanlane.waits w JOIN fanlane.dispatchers d ON d.id = w.dispatcher
 WHERE d.seen_at > now() - interval '7 seconds';
 
-ALTER TABLE fanlane.dispatchers DROP portions, DROP waiting;
+ALTER TABLE fanlane.dispatchers DROP portions, DROP waiting,
+    ADD report bigint NOT NULL DEFAULT 0; -- the number of its latest change to waits
