@@ -54,7 +54,7 @@ func (e *Engine) Announce(now time.Time) *Announcement {
 		// The new share would deny what is in use.
 		overShare, next.Share = overShare[:room], l.pendingShare
 	}
-	next.Changes = append(overShare, takeInTurns(byTenant, room-len(overShare), e.cfg.Random)...)
+	next.Changes = slices.Concat(overShare, takeInTurns(byTenant, room-len(overShare), e.cfg.Random))
 
 	shareChanged := next.Share != l.pendingShare
 	l.pendingShare, l.pendingAt, l.wantsAnnouncement = next.Share, now, len(next.Changes) == room
