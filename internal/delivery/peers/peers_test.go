@@ -13,21 +13,15 @@ import (
 
 	"github.com/fanlane/fanlane/internal/delivery/lane"
 	"github.com/fanlane/fanlane/internal/delivery/peers"
+	"github.com/fanlane/fanlane/internal/testkit/rig"
 	"github.com/fanlane/fanlane/internal/testkit/testbed"
 )
 
 func TestMain(m *testing.M) { testbed.Main(m) }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func scalar(t *testing.T, pool *pgxpool.Pool, sql string) (n int) {
 	t.Helper()
-	must(t, pool.QueryRow(t.Context(), sql).Scan(&n))
+	rig.Must(t, pool.QueryRow(t.Context(), sql).Scan(&n))
 	return n
 }
 
@@ -41,7 +35,7 @@ func despiteTimeouts(t *testing.T, random *rand.Rand, call func(context.Context)
 			return
 		}
 	}
-	must(t, call(t.Context()))
+	rig.Must(t, call(t.Context()))
 }
 
 type portions map[lane.Destination]lane.Portion
@@ -80,7 +74,7 @@ func TestReadersHaveWhatWasAnnouncedThroughTimeoutsAndLostRows(t *testing.T) {
 		}
 		if round%40 == 39 {
 			_, err := pool.Exec(t.Context(), "DELETE FROM fanlane.dispatchers")
-			must(t, err)
+			rig.Must(t, err)
 		}
 		written.apply(a)
 		despiteTimeouts(t, random, func(ctx context.Context) error {
@@ -123,9 +117,9 @@ func TestOneChangeAmongManyPortionsIsAllThatIsWrittenAndRead(t *testing.T) {
 			a.Changes = append(a.Changes, lane.PortionChange{Destination: destination(n), Portion: &lane.Portion{Slots: count}})
 		}
 		_, err := writer.Exchange(t.Context(), a)
-		must(t, err)
+		rig.Must(t, err)
 		others, err := reader.Exchange(t.Context(), new(lane.Announcement))
-		must(t, err)
+		rig.Must(t, err)
 		if len(others[0].Changes) != count {
 			t.Errorf("%d changes were read, want %d", len(others[0].Changes), count)
 		}
@@ -133,7 +127,7 @@ func TestOneChangeAmongManyPortionsIsAllThatIsWrittenAndRead(t *testing.T) {
 	if rows := scalar(t, pool, "SELECT count(*) FROM fanlane.announcements"); rows != 2 {
 		t.Errorf("%d rows for two announcements with changes", rows)
 	}
-	must(t, writer.Withdraw(t.Context()))
+	rig.Must(t, writer.Withdraw(t.Context()))
 	if others, err := reader.Exchange(t.Context(), new(lane.Announcement)); err != nil || len(others) > 0 {
 		t.Errorf("after the withdrawal: %v, %v", others, err)
 	}
@@ -146,10 +140,10 @@ func TestTheViewCatchesUpWithAnyNumberOfWaits(t *testing.T) {
 	for round, count := range []int{5000, 4000, 4000, 10, 0} {
 		if round == 2 {
 			_, err := pool.Exec(t.Context(), "DELETE FROM fanlane.dispatchers")
-			must(t, err)
+			rig.Must(t, err)
 		}
 		_, err := peer.Exchange(t.Context(), new(lane.Announcement))
-		must(t, err)
+		rig.Must(t, err)
 		want := map[lane.Destination]lane.WaitReason{}
 		for _, n := range random.Perm(6000)[:count] {
 			want[destination(n)] = lane.WaitReasons[random.IntN(2)]
@@ -162,14 +156,14 @@ func TestTheViewCatchesUpWithAnyNumberOfWaits(t *testing.T) {
 			})
 		}
 		_, err = peer.Exchange(t.Context(), new(lane.Announcement))
-		must(t, err)
+		rig.Must(t, err)
 
 		got := map[lane.Destination]lane.WaitReason{}
 		var key lane.Destination
 		var reason lane.WaitReason
 		rows, _ := pool.Query(t.Context(), "SELECT tenant, destination, reason FROM fanlane.waiting WHERE dispatcher = 'name'")
 		_, err = pgx.ForEachRow(rows, []any{&key.Tenant, &key.Name, &reason}, func() error { got[key] = reason; return nil })
-		must(t, err)
+		rig.Must(t, err)
 		if !maps.Equal(got, want) || count > 2048 && calls < 2 {
 			t.Errorf("round %d: %d waits after %d calls, want %d", round, len(got), calls, len(want))
 		}
